@@ -88,9 +88,8 @@ def why_forbidden(
     if settings.special_spells == "anyone" or spell in (*BINDINGS, *CONSUMING):
         return ""
     if spell in GATES:
-        return (
-            "" if profession == "navigator" else "At this table only a Navigator can open a gate."
-        )
+        only = "At this table only a Navigator can open a gate."
+        return "" if profession == "navigator" else only
     if profession == "wavebinder" or (spell, profession) == ("resurrection", "surgeon"):
         return ""
     also = " or a Surgeon" if spell == "resurrection" else ""

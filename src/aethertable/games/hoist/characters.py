@@ -24,15 +24,9 @@ from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.text.phrases import listed, signed, titled
 
 Profession = Literal[
-    "corsair",
-    "engineer",
-    "envoy",
-    "navigator",
-    "scoundrel",
-    "sharpshooter",
-    "surgeon",
-    "wavebinder",
-]
+    "corsair", "engineer", "envoy", "navigator",
+    "scoundrel", "sharpshooter", "surgeon", "wavebinder",
+]  # fmt: skip
 Action = Literal[
     "channel", "command", "consort", "craft", "maneuver", "perform", "pilot", "remedy",
     "skirmish", "stealth", "study", "sway", "track", "trade", "wreck",

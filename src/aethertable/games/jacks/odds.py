@@ -6,37 +6,28 @@ from typing import Annotated, Any
 from aethertable.dice.odds import Odds, odds_of, walk
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.rules.queries import Query
+from aethertable.games.jacks import targets
 from aethertable.games.jacks.characters import JacksSettings
 from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
-from aethertable.games.jacks.targets import (
-    LOWEST_TARGET,
-    OUTCOMES,
-    Challenge,
-    Difficulty,
-    chaos_after,
-    decisive_challenge,
-    decisive_roll,
-    weave_challenge,
-)
 from aethertable.games.jacks.wake_checks import WAKE_OUTCOMES, wake_check, wake_terms
 
 
 class RollOdds(Query, tag="roll"):
     """The outcome of a decisive roll."""
 
-    difficulty: Annotated[Difficulty, OptionSpec("It sets the target")] = "normal"
+    difficulty: Annotated[targets.Difficulty, OptionSpec("It sets the target")] = "normal"
     aether: Annotated[int, OptionSpec("The Jack's, now", label="Æther", least=-10, most=10)] = 0
     mark: Annotated[int, OptionSpec("The Mark's Æther", least=-3, most=3)] = 0
     steps: Steps = 0
 
-    readings = {"outcome": OUTCOMES}
+    readings = {"outcome": targets.OUTCOMES}
 
-    def challenge(self) -> Challenge:
-        return decisive_challenge(self.difficulty, ("", self.aether), self.mark, self.steps)
+    def challenge(self) -> targets.Challenge:
+        return targets.decisive_challenge(self.difficulty, ("", self.aether), self.mark, self.steps)
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": odds_of(decisive_roll, self.challenge().target(settings), "")}
+        return {"outcome": odds_of(targets.decisive_roll, self.challenge().target(settings), "")}
 
 
 class WeaveOdds(RollOdds, tag="weave"):
@@ -48,8 +39,8 @@ class WeaveOdds(RollOdds, tag="weave"):
 
     examples = {"Weaving by difficulty and chaos": "difficulty=all&chaos=0,5,10,15,20"}
 
-    def challenge(self) -> Challenge:
-        return weave_challenge(
+    def challenge(self) -> targets.Challenge:
+        return targets.weave_challenge(
             super().challenge(), self.ability_level, self.specialised, self.chaos
         )
 
@@ -66,8 +57,8 @@ class DriftOdds(Query, tag="drift"):
         return [f"Chaos starts at {self.chaos}, and only 1s and 20s move it, between 0 and 20."]
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        results = odds_of(decisive_roll, LOWEST_TARGET, "")
-        onward = {at: results.map(partial(chaos_after, at)) for at in range(MOST_CHAOS + 1)}
+        results = odds_of(targets.decisive_roll, targets.LOWEST_TARGET, "")
+        onward = {at: results.map(partial(targets.chaos_after, at)) for at in range(MOST_CHAOS + 1)}
         return {"chaos": walk(self.chaos, onward, self.rolls)}
 
 

@@ -9,23 +9,11 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
+from aethertable.games.jacks import targets
 from aethertable.games.jacks.characters import Jack, JackMove, JacksSettings, require_dreaming
 from aethertable.games.jacks.condition_moves import add_conditions
 from aethertable.games.jacks.conditions import ALL_SIX, Aether, effect_of
 from aethertable.games.jacks.dream import Dream
-from aethertable.games.jacks.targets import (
-    CHAOS_SHIFTS,
-    LOWEST_TARGET,
-    OUTCOMES,
-    Challenge,
-    Difficulty,
-    decisive_challenge,
-    decisive_roll,
-    outcome,
-    terms_as_steps,
-    terms_in_words,
-    weave_challenge,
-)
 from aethertable.games.jacks.wake_checks import call_wake_check, move_chaos, why_no_wake_check
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
@@ -44,7 +32,7 @@ Steps = Annotated[
 
 
 class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
-    difficulty: Annotated[Difficulty | None, OptionSpec("Normal by default")] = None
+    difficulty: Annotated[targets.Difficulty | None, OptionSpec("Normal by default")] = None
     aether: Annotated[
         Aether | None, OptionSpec("The Æther that helps, if any", label="Æther", player_adds=True)
     ] = None
@@ -59,11 +47,11 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     def deed(self, state: State) -> str:
         raise NotImplementedError
 
-    def challenge(self, state: State) -> Challenge:
+    def challenge(self, state: State) -> targets.Challenge:
         name = self.aether or ""
         rating = self.jack(state).current(name) if name else 0
         mark = getattr(state.the(Dream), name, 0)
-        return decisive_challenge(
+        return targets.decisive_challenge(
             self.difficulty or "normal", (titled(name), rating), mark, self.steps
         )
 
@@ -78,15 +66,22 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     def preview(self, state: State) -> Preview:
         challenge, settings = self.challenge(state), state.the(JacksSettings)
         target, terms = challenge.target(settings), challenge.terms(settings)
-        steps = [(titled(challenge.difficulty), str(challenge.base)), *terms_as_steps(terms)]
+        steps = [
+            (titled(challenge.difficulty), str(challenge.base)),
+            *targets.terms_as_steps(terms),
+        ]
         if challenge.base + sum(by for _, by in terms) < target:
-            steps.append(("Never below", str(LOWEST_TARGET)))
+            steps.append(("Never below", str(targets.LOWEST_TARGET)))
         return Preview(
             f"Needs {target}+",
             tuple(steps),
             ("Only a 20 works.",) if target >= 20 else (),
-            (outcome_chart("Outcome", odds_of(decisive_roll, target, ""), OUTCOMES),),
-            tuple(OUTCOMES[outcome(face, target)] for face in range(1, 21)),
+            (
+                outcome_chart(
+                    "Outcome", odds_of(targets.decisive_roll, target, ""), targets.OUTCOMES
+                ),
+            ),
+            tuple(targets.OUTCOMES[targets.outcome(face, target)] for face in range(1, 21)),
         )
 
     def decide(self, turn: Turn) -> None:
@@ -96,11 +91,11 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         target = challenge.target(settings)
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        result = decisive_roll(turn.dice, target, self.name_of_roll)
+        result = targets.decisive_roll(turn.dice, target, self.name_of_roll)
         base = f"Needs {target}+: {challenge.difficulty} is {challenge.base}"
-        working = ", ".join((base, *terms_in_words(challenge.terms(settings))))
-        turn.outcome(result, OUTCOMES, working, self.rule)
-        move_chaos(turn, CHAOS_SHIFTS.get(result, 0))
+        working = ", ".join((base, *targets.terms_in_words(challenge.terms(settings))))
+        turn.outcome(result, targets.OUTCOMES, working, self.rule)
+        move_chaos(turn, targets.CHAOS_SHIFTS.get(result, 0))
         if result == "complication":
             turn.ask(Complication(character=jack.id))
         elif result.endswith("failure"):
@@ -131,9 +126,9 @@ class Weave(DecisiveRoll, tag="weave"):
         using = f" with {titled(self.aether)}" if self.aether else ""
         return f"{self.subject(state).name} weaves the dream{using}"
 
-    def challenge(self, state: State) -> Challenge:
+    def challenge(self, state: State) -> targets.Challenge:
         chaos = state.the(Dream).chaos
-        return weave_challenge(
+        return targets.weave_challenge(
             super().challenge(state), self.ability_level, self.specialised, chaos
         )
 

@@ -2,22 +2,13 @@
 
 from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
-from aethertable.games.wands import downtime
+from aethertable.games.wands import downtime, factors
 from aethertable.games.wands.character_file import CriminalExtras
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.corrections import CorrectCriminal
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.example import EXAMPLE, READY_MADE
-from aethertable.games.wands.factors import (
-    TABLES,
-    BringFactor,
-    Factor,
-    HoldFactor,
-    RollFactors,
-    SetFactor,
-    ShareFactors,
-)
 from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist
 from aethertable.games.wands.odds import CareerOdds, RollOdds
 from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
@@ -31,7 +22,8 @@ __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
 
 MOVES = (
     CreateCharacter, Roll, Help, MarkStress, Heal, Flashback, Agree, CrewMove,
-    RollFactors, ShareFactors, SetFactor, HoldFactor, BringFactor, EndHeist, StartHeist,
+    factors.RollFactors, factors.ShareFactors, factors.SetFactor,
+    factors.HoldFactor, factors.BringFactor, EndHeist, StartHeist,
     downtime.Research, downtime.Acquire, downtime.Indulge, downtime.LayLow,
     downtime.SpendIntel, downtime.SpendGear, downtime.GiveIntel, downtime.GiveGear,
     WorkOnProject, AddProject,
@@ -47,7 +39,11 @@ GAME = Game(
     character=Criminal,
     settings=WandsSettings,
     records=(Consequence, Repercussion, Ending, Fate, Blueprint, Project),
-    starting_records=(Crew(id="crew"), Heist(id="heist"), *(Factor(id=key) for key in TABLES)),
+    starting_records=(
+        Crew(id="crew"),
+        Heist(id="heist"),
+        *(factors.Factor(id=key) for key in factors.TABLES),
+    ),
     own_moves=MOVES,
     make_features=shared_features,
     correction=CorrectCriminal,

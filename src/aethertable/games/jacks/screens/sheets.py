@@ -20,10 +20,10 @@ from aethertable.games.jacks.conditions import AETHERS, ALL_SIX, count_for, effe
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,
     Dream,
-    Hostility,
     Interaction,
     Rounds,
     SetHostility,
+    hostility_of,
 )
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import marks_name
@@ -36,30 +36,12 @@ from aethertable.text.phrases import filled, listed, signed, titled
 
 def sheet(state: State, jack: Jack) -> Panel:
     def aethers(verb: str, move: type[DecisiveRoll]) -> tuple[Rating, ...]:
-        return tuple(
-            Rating(
-                titled(aether),
-                jack.current(aether),
-                text=signed(jack.current(aether)),
-                offer=None
-                if jack.awake
-                else offer(f"{verb} {titled(aether)}", move, aether=aether),
-                hint=_base_aether_hint(jack, aether),
-            )
-            for aether in AETHERS
-        )
+        return tuple(_aether(jack, aether, verb, move) for aether in AETHERS)
 
     def unaided(verb: str, move: type[DecisiveRoll]) -> tuple[Offer, ...]:
         return () if jack.awake else (offer(f"{verb} with no Æther", move, aether=None),)
 
-    conditions = tuple(
-        Item(
-            name,
-            effect_of(name),
-            offers=(offer("Clear", ClearCondition, instant=True, condition=name),),
-        )
-        for name in jack.conditions
-    )
+    conditions = tuple(map(_condition, jack.conditions))
     waking = (
         offer("Bring back", BringBack) if jack.awake else offer("Call a wake check", CallWakeCheck)
     )
@@ -99,9 +81,16 @@ def sheet(state: State, jack: Jack) -> Panel:
     return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags, vitals=vitals)
 
 
-def _base_aether_hint(jack: Jack, aether: str) -> str:
-    starting = getattr(jack, aether)
-    return "" if starting == jack.current(aether) else f"{signed(starting)} before conditions"
+def _aether(jack: Jack, aether: str, verb: str, move: type[DecisiveRoll]) -> Rating:
+    base, now = getattr(jack, aether), jack.current(aether)
+    roll = None if jack.awake else offer(f"{verb} {titled(aether)}", move, aether=aether)
+    hint = "" if base == now else f"{signed(base)} before conditions"
+    return Rating(titled(aether), now, text=signed(now), offer=roll, hint=hint)
+
+
+def _condition(name: str) -> Item:
+    clear = offer("Clear", ClearCondition, instant=True, condition=name)
+    return Item(name, effect_of(name), offers=(clear,))
 
 
 def board(state: State) -> list[Panel]:
@@ -121,24 +110,6 @@ def board(state: State) -> list[Panel]:
         nudges=shifts,
         rule="chaos",
     )
-    dealings = (
-        offer("It went well", Interaction, instant=True, went="well"),
-        offer("It went badly", Interaction, instant=True, went="badly"),
-    )
-    hostility = tuple(
-        Track(
-            "Hostility",
-            each.value,
-            20,
-            "bar",
-            "Secret" if each.secret else "",
-            offers=dealings,
-            nudges=dealings,
-            rule="dream",
-        )
-        for each in state.all(Hostility)
-        if each.value is not None
-    )
     controls = (
         offer("Describe the dream", DreamMove),
         offer("Set Hostility", SetHostility),
@@ -147,12 +118,24 @@ def board(state: State) -> list[Panel]:
     card, name = card_with_role(state, "mark"), marks_name(state)
     marks = () if card and card.pin and not card.secret else _marks_aethers(state)
     sections = (
-        Section(parts=(chaos, *hostility), note=dream.description),
+        Section(parts=(chaos, *_hostility(state)), note=dream.description),
         _rounds(state),
         Section(f"The Mark: {name}" if name else "The Mark", marks, rule="aethers"),
         Section(offers=controls),
     )
     return [Panel("dream", dream.name or "The dream", sections)]
+
+
+def _hostility(state: State) -> list[Track]:
+    hostility = hostility_of(state)
+    if hostility.value is None:
+        return []
+    shifts = (
+        offer("It went well", Interaction, instant=True, went="well"),
+        offer("It went badly", Interaction, instant=True, went="badly"),
+    )
+    value, note = hostility.value, "Secret" if hostility.secret else ""
+    return [Track("Hostility", value, 20, "bar", note, offers=shifts, nudges=shifts, rule="dream")]
 
 
 def _marks_aethers(state: State) -> tuple[Rating, ...]:
@@ -180,9 +163,8 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     for aether in AETHERS:
         base = field_with_role(state, card, Clock, aether)
         if base and (lost := count_for(conditions_of(state, card), ALL_SIX, aether)):
-            worn.append(
-                Rating(f"{base.name} now", base.value - lost, text=signed(base.value - lost))
-            )
+            now = base.value - lost
+            worn.append(Rating(f"{base.name} now", now, text=signed(now)))
     arming = offer("Add a weapon", AddWeapon, on=card.ref)
     return (Section(parts=tuple(worn), offers=(replace(arming, gm_only=not card.shared),)),)
 
@@ -192,9 +174,8 @@ def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
     if isinstance(field, Weapon):
         return (offer("Attack", Attack, on=sheet, weapon=field.ref),)
     if state.has(Card, field.sheet):
-        return (
-            (offer("Add", AfflictOccupant, occupant=sheet),) if field.role == "conditions" else ()
-        )
+        add = offer("Add", AfflictOccupant, occupant=sheet)
+        return (add,) if field.role == "conditions" else ()
     if isinstance(field, Ability):
         return (offer("Use", UseAbility, instant=True, ability=field.ref),)
     return (offer("Level up", LevelUp),) if field.role == "level" else ()

@@ -17,12 +17,8 @@ _UNITS = {
     "sec": "second",
 }
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {
-    "a": 1,
-    "an": 1,
-    "half a": 0.5,
-    "half an": 0.5,
-}
+_NUMBERS: dict[str, float] = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_NUMBERS |= {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5}
 _AMOUNT = (
     rf"\b(\d{{1,6}}(?:\.\d+)?|{'|'.join(_NUMBERS)})? ?"
     rf"({'|'.join([*MINUTES, *_UNITS, 'round', 'second'])})s?\b"

@@ -47,33 +47,9 @@ from aethertable.text.phrases import added_terms, counted, filled, signed, title
 
 
 def sheet(state: State, hero: Hero) -> Panel:
-    held = reserved(state, hero, "life")
-    changes = (offer("Damage", Damage), offer("Recover", Recover))
-    note = f"{held} reserved" if held else ""
-    life = Track(
-        "Life",
-        hero.life,
-        hero.max_life,
-        "bar",
-        note,
-        held,
-        offers=changes,
-        nudges=changes,
-        rule="heroes",
-    )
-    skills = tuple(
-        Rating(
-            s.name,
-            s.bonus,
-            text=signed(s.bonus),
-            offer=offer(f"Test {s.name}", MakeTest, skill=s.ref),
-        )
-        for s in state.of(hero, Skill)
-    )
-    working = f"{BASE_DEFENCE}{added_terms(hero.defence_terms(state))}"
-    defence = Track(
-        "Defence", hero.defence(state), note=working if working != str(BASE_DEFENCE) else ""
-    )
+    life, defence = _life(state, hero), _defence(state, hero)
+    skills = tuple(map(_skill, state.of(hero, Skill)))
+    active = tuple(_active_spell(state, each) for each in state.of(hero, ActiveSpell))
     unrolled = state.the(Time).conflict and not state.the(Time).first
     weapons = tuple(
         Item(item.name, tags=_weapon_tags(item), offers=(offer("Attack", Attack, weapon=item.ref),))
@@ -82,17 +58,12 @@ def sheet(state: State, hero: Hero) -> Panel:
     )
     marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
     known = tuple(_known_spell(state, hero, *pair) for pair in spells.spells_of(state, hero))
+    initiative = (offer("Roll initiative", Initiative),) if unrolled else ()
+    marked = tuple(Item(kind, text, look=kind.lower()) for kind in marks for text in marks[kind])
     sections = (
-        Section(
-            parts=(life, defence),
-            offers=(offer("Roll initiative", Initiative),) if unrolled else (),
-        ),
+        Section(parts=(life, defence), offers=initiative),
         Section("Weapons", weapons, on_paper=False),
-        Section(
-            "Active",
-            tuple(_active_spell(state, each) for each in state.of(hero, ActiveSpell)),
-            rule="tags",
-        ),
+        Section("Active", active, rule="tags"),
         Section(
             "Spells",
             known,
@@ -108,17 +79,11 @@ def sheet(state: State, hero: Hero) -> Panel:
             empty="A skill adds its bonus to a test. A veda is a skill in magic.",
         ),
         _inventory(state, hero),
-        Section(
-            "Marks",
-            tuple(Item(kind, text, look=kind.lower()) for kind in marks for text in marks[kind]),
-            rule="danger",
-        ),
+        Section("Marks", marked, rule="danger"),
     )
     tags = (f"Level {hero.level}", f"Magic cost {hero.magic_cost}")
-    left, (carried, capacity) = (
-        f"{hero.life}/{hero.max_life - held}",
-        spells.stones_and_capacity(state, hero),
-    )
+    left = f"{hero.life}/{hero.max_life - life.reserved}"
+    carried, capacity = spells.stones_and_capacity(state, hero)
     vitals = (
         Vital("Life", left, min(hero.life / (hero.max_life or 1), 1)),
         Vital("Defence", str(defence.value)),
@@ -126,6 +91,23 @@ def sheet(state: State, hero: Hero) -> Panel:
         Vital("Stones", f"{carried}/{capacity}"),
     )
     return Panel(hero.id, hero.name, sections, f"Life {left}", tags, vitals=vitals)
+
+
+def _life(state: State, hero: Hero) -> Track:
+    held = reserved(state, hero, "life")
+    changes = (offer("Damage", Damage), offer("Recover", Recover))
+    bar = Track("Life", hero.life, hero.max_life, "bar", f"{held} reserved" if held else "", held)
+    return replace(bar, offers=changes, nudges=changes, rule="heroes")
+
+
+def _defence(state: State, hero: Hero) -> Track:
+    added = added_terms(hero.defence_terms(state))
+    return Track("Defence", hero.defence(state), note=f"{BASE_DEFENCE}{added}" if added else "")
+
+
+def _skill(skill: Skill) -> Rating:
+    test = offer(f"Test {skill.name}", MakeTest, skill=skill.ref)
+    return Rating(skill.name, skill.bonus, text=signed(skill.bonus), offer=test)
 
 
 def _stat(state: State, hero: Hero, stat: str) -> Rating:
@@ -183,13 +165,8 @@ def _known_spell(state: State, hero: Hero, known: spells.KnownSpell, spell: spel
         ),
         *use("Clear it up", SetStudy, known.study == "misunderstood"),
     )
-    return Item(
-        spell.name,
-        _spell_text(spell),
-        (*filter(None, status), *_spell_tags(spell)),
-        offers,
-        look="spell",
-    )
+    tags = filled(*status, *_spell_tags(spell))
+    return Item(spell.name, _spell_text(spell), tags, offers, look="spell")
 
 
 def _active_spell(state: State, active: ActiveSpell) -> Item:
@@ -214,19 +191,16 @@ def _weapon_tags(item: InventoryItem) -> tuple[str, ...]:
     return filled(item.damage, titled(item.stat), item.skill) if item.damage else ()
 
 
+def _item(item: InventoryItem) -> Item:
+    tags = filled(counted(item.stones, "stone"), "Tome" if item.tome else "", *_weapon_tags(item))
+    lose = offer("Lose", inventory.LoseItem, item=item.ref)
+    edit = offer("Change", inventory.EditItem, item=item.ref)
+    return Item(item.name, tags=tags, offers=(lose,), edit=edit)
+
+
 def _inventory(state: State, hero: Hero) -> Section:
     carried, capacity = spells.stones_and_capacity(state, hero)
-    items = tuple(
-        Item(
-            item.name,
-            tags=filled(
-                counted(item.stones, "stone"), "Tome" if item.tome else "", *_weapon_tags(item)
-            ),
-            offers=(offer("Lose", inventory.LoseItem, item=item.ref),),
-            edit=offer("Change", inventory.EditItem, item=item.ref),
-        )
-        for item in state.of(hero, InventoryItem)
-    )
+    items = tuple(map(_item, state.of(hero, InventoryItem)))
     if loose := [
         spell for known, spell in spells.spells_of(state, hero) if not (known.stored or known.tome)
     ]:

@@ -48,13 +48,13 @@ _DOWNTIME_HELP = (
 
 def sheet(state: State, criminal: Criminal) -> Panel:
     campaign, ended = in_campaign(state), at_an_end(state, criminal)
-    sections = [
+    sections = (
         *([_downtime(criminal)] if heists.in_downtime(state) and not ended else []),
         *(_attribute(criminal, attribute) for attribute in ATTRIBUTES),
         _stress_and_heat(state, criminal),
         *([_holdings(state, criminal)] if campaign else []),
         Section("About", facts(wand=criminal.wand, look=criminal.look)),
-    ]
+    )
     options = options_of(Criminal)
     tags = (
         criminal.pronouns,
@@ -63,14 +63,8 @@ def sheet(state: State, criminal: Criminal) -> Panel:
         f"Helped by {listed(helper_names(state, criminal))}" if criminal.helpers else "",
     )
     summary = f"Stress {criminal.stress}" + (f" · Heat {criminal.heat}" if campaign else "")
-    panel = Panel(
-        criminal.id,
-        criminal.name,
-        tuple(sections),
-        summary,
-        filled(*tags),
-        vitals=_vitals(criminal, campaign),
-    )
+    vitals = _vitals(criminal, campaign)
+    panel = Panel(criminal.id, criminal.name, sections, summary, filled(*tags), vitals=vitals)
     return panel.without_offers() if ended else panel
 
 
@@ -107,34 +101,11 @@ def _stress_and_heat(state: State, criminal: Criminal) -> Section:
     note = f"The next Stress {sets_off}." if sets_off else ""
     # A table that was a campaign may still hold more than a one-shot could.
     most = MOST_STRESS if campaign or criminal.stress > BREAKING_POINT else BREAKING_POINT
-    tracks = [
-        Track(
-            "Stress",
-            criminal.stress,
-            most,
-            "boxes",
-            note,
-            offers=offers,
-            nudges=(heal, mark),
-            rule="stress",
-            look="stress",
-        )
-    ]
-    if campaign:
-        setter = Offer("Set", "correct")
-        tracks.append(
-            Track(
-                "Heat",
-                criminal.heat,
-                MOST_HEAT,
-                "boxes",
-                setter=setter,
-                sets="heat",
-                rule="heat",
-                look="heat",
-            )
-        )
-    return Section(parts=tuple(tracks))
+    stress = Track("Stress", criminal.stress, most, "boxes", note, rule="stress", look="stress")
+    stress = replace(stress, offers=offers, nudges=(heal, mark))
+    heat = Track("Heat", criminal.heat, MOST_HEAT, "boxes", rule="heat", look="heat")
+    heat = replace(heat, setter=Offer("Set", "correct"), sets="heat")
+    return Section(parts=(stress, heat) if campaign else (stress,))
 
 
 def _downtime(criminal: Criminal) -> Section:
