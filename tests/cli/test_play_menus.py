@@ -9,7 +9,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from aethertable.cli.common import open_host
-from aethertable.cli.play import menus, prompts
+from aethertable.cli.play import prompts
 from tests.support.servers.web import COMMAND
 
 
@@ -98,7 +98,6 @@ def meanwhile(monkeypatch, act):
         return typed
 
     monkeypatch.setattr(prompts, "ask_text", writing)
-    monkeypatch.setattr(menus, "ask_text", writing)
 
 
 def test_words_for_a_question_that_someone_else_closes_can_be_posted(cli, monkeypatch):

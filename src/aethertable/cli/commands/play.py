@@ -4,6 +4,7 @@ import click
 
 from aethertable.cli.common import json_flag, open_host, reply, table_argument, warn
 from aethertable.cli.play.menus import Menus
+from aethertable.cli.play.session import PlaySession
 from aethertable.host.auto_backups import backing_up
 from aethertable.present.replies.table import table_view
 
@@ -15,14 +16,14 @@ from aethertable.present.replies.table import table_view
 def play_command(table: str, player: str | None, as_json: bool) -> None:
     """Play in the terminal, with menus. Every move is saved as it is made."""
     host = open_host()
-    evening = Menus(host, host.find(table).id, player)
+    session = PlaySession(host, host.find(table).id, player)
     if as_json:
-        reply(True, table_view(evening.table))
+        reply(True, table_view(session.table))
         return
     try:
         with backing_up(host.database, warn):
-            evening.run()
+            Menus(session).run()
     except (KeyboardInterrupt, EOFError, click.Abort):
         click.echo()
-    evening.unsent.show()
-    click.echo("Everything else is saved." if evening.unsent else "Everything is saved.")
+    session.unsent.show()
+    click.echo("Everything else is saved." if session.unsent else "Everything is saved.")

@@ -42,6 +42,11 @@ def choose(prompt: str, choices: Sequence[tuple[str, T]], above: Sequence[Text] 
     return choices[pick(prompt, labels, above)][1]
 
 
+def confirm(label: str) -> bool:
+    """Ask whether to do a risky thing. The first choice is to leave it."""
+    return choose("And so?", [("Leave it", False), (label, True)])
+
+
 def _fit(layout: Layout, above: Sequence[Text]) -> None:
     """A long menu scrolls in a window of its own, so that it pushes nothing off the screen."""
     out = output.console()
