@@ -19,8 +19,8 @@ from aethertable.engine.rules.reference import Rule
 from aethertable.engine.table.seen import SeenEntry
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Section, Track
 from aethertable.present.story import entry_text
-from aethertable.present.table import views
-from aethertable.text.phrases import listed, printable
+from aethertable.present.table import panel_text, views
+from aethertable.text.phrases import printable
 
 TONES = {
     "great": "bright_cyan",
@@ -39,7 +39,8 @@ _STYLES = {
     "chapter": "bold underline",
     "scene": "bold",
 }
-_WIDEST = 100
+_WIDEST_PANEL = 100
+_LONGEST_TRACK = 50
 
 
 def console(stderr: bool = False) -> Console:
@@ -74,19 +75,18 @@ def grid(head: Sequence[str], rows: Iterable[Sequence[str | Text]], numbers: boo
 
 
 def dice(roll: Roll) -> Text:
-    dropped = set(roll.dropped)
     faces = (
-        text(f"({face})", "dim") if place in dropped else text(f"[{face}]", "bold reverse")
-        for place, face in enumerate(roll.faces)
+        text(f"[{face}]", "bold reverse") if counts else text(f"({face})", "dim")
+        for face, counts in entry_text.faces_of(roll)
     )
     typed = [text("real dice", "dim")] if roll.typed else []
     return Text(" ").join((text(f"{roll.why}:"), *faces, *typed))
 
 
 def entry(game: Game, seen: SeenEntry) -> Text:
-    told = seen.entry
-    lines = [text(f"{told.speaker or told.by}:", "bold")] if told.name in ("note", "chat") else []
-    for beat in told.story + (seen.retold.story if seen.retold else ()):
+    speaker = entry_text.speaker_label(seen.entry)
+    lines = [text(speaker, "bold")] if speaker else []
+    for beat in entry_text.whole_story(seen):
         if isinstance(beat, Roll):
             lines.append(dice(beat))
         elif isinstance(beat, Line):
@@ -95,13 +95,12 @@ def entry(game: Game, seen: SeenEntry) -> Text:
             lines.append(text(beat.text, f"bold {TONES[beat.tone]}"))
             if beat.working:
                 lines.append(text(beat.working, "dim"))
-    lines += [text(change, "magenta") for change in entry_text.sheet_changes(game, told)]
-    lines += [
-        text(f" {words} ", "bold reverse red") for words in entry_text.banners(game, told).values()
-    ]
+    lines += [text(change, "magenta") for change in entry_text.sheet_changes(game, seen.entry)]
+    banners = entry_text.banners(game, seen.entry).values()
+    lines += [text(f" {words} ", "bold reverse red") for words in banners]
     if lines and (marks := entry_text.marks(seen)):
         lines[0] = Text.assemble(lines[0], text(f" ({'; '.join(marks)})", "red"))
-    return Text.assemble((f"{told.seq:>4}  ", "dim"), Text("\n      ").join(lines))
+    return Text.assemble((f"{seen.entry.seq:>4}  ", "dim"), Text("\n      ").join(lines))
 
 
 def _rating(rating: Rating) -> Text:
@@ -112,15 +111,11 @@ def _rating(rating: Rating) -> Text:
 
 
 def _track(track: Track) -> Text:
-    value, room = track.value, track.most - track.reserved
-    if track.shape == "gauge":
-        shape = f"{track.ends[0]} {'─' * value}◆{'─' * (room - value)} {track.ends[1]} "
-    else:
-        shape = f"{'■' * value}{'□' * (room - value)}{'▨' * track.reserved} "
+    marks = panel_text.track_marks(track, _LONGEST_TRACK)
     return Text.assemble(
         text(f"{track.label} ", "bold"),
-        text(shape if 0 < track.most <= 50 else "", "red"),
-        f"{value}/{room}" if track.most else str(value),
+        text(marks and f"{marks} ", "red"),
+        panel_text.track_count(track),
         text(f"  {track.note}" if track.note else "", "yellow"),
     )
 
@@ -132,7 +127,7 @@ def _item(item: Item) -> Text:
 
 
 def _checks(checks: Checks) -> Text:
-    lines = (f"\n  {'☑' if each.ticked else '☐'} {each.text}" for each in checks.lines)
+    lines = (f"\n  {panel_text.tick_box(each.ticked)} {each.text}" for each in checks.lines)
     return _item(Item(checks.label, tags=checks.tags)) + text("".join(lines))
 
 
@@ -143,7 +138,7 @@ def _section(section: Section) -> Iterator[RenderableType]:
         yield text(section.title, "bold magenta")
     if section.note:
         yield text(section.note, "italic")
-    ratings = [_rating(part) for part in (section.lead, *section.parts) if isinstance(part, Rating)]
+    ratings = [_rating(each) for each in panel_text.ratings_in(section)]
     if section.lead:
         ratings[0].stylize("bold")
     if ratings:
@@ -158,48 +153,46 @@ def _section(section: Section) -> Iterator[RenderableType]:
                 yield _checks(part)
 
 
-def panel(shown: Panel, player: str = "") -> RenderableType | None:
-    parts = [part for section in shown.sections for part in _section(section)]
-    about = " · ".join(filter(None, (*shown.tags, player and f"played by {player}")))
+def panel(panel: Panel, player: str = "") -> RenderableType | None:
+    parts = [part for section in panel.sections for part in _section(section)]
     if not parts:
         return None
-    if about:
-        parts.insert(0, text(about, "dim"))
+    if subtitle := panel_text.subtitle(panel, player):
+        parts.insert(0, text(subtitle, "dim"))
     return Frame(
         Group(*parts),
-        title=text(shown.title, "bold"),
+        title=text(panel.title, "bold"),
         title_align="left",
         border_style="magenta",
-        width=min(console().width, _WIDEST),
+        width=min(console().width, _WIDEST_PANEL),
     )
 
 
-def chart(shown: Chart) -> RenderableType:
+def chart(chart: Chart) -> RenderableType:
     rows = Grid.grid(padding=(0, 1))
     rows.add_column()
     rows.add_column(justify="right")
-    for each in shown.bars:
+    for each in chart.bars:
         rows.add_row(
             text(f"  {each.label}"), percent(each.chance), bar(float(each.chance), each.tone)
         )
-    return Group(text(shown.title, "bold"), rows)
+    return Group(text(chart.title, "bold"), rows)
 
 
-def preview(shown: Preview) -> Iterator[RenderableType]:
-    if shown.headline:
-        yield text(shown.headline, "bold cyan")
-    for label, working in shown.steps:
+def preview(preview: Preview) -> Iterator[RenderableType]:
+    if preview.headline:
+        yield text(preview.headline, "bold cyan")
+    for label, working in preview.steps:
         yield text(f"  {label}: {working}")
-    if shown.faces:
-        faces = enumerate(shown.faces, 1)
+    if preview.faces:
+        faces = enumerate(preview.faces, 1)
         yield Text(" ").join(text(str(face), TONES[tone]) for face, (_, tone) in faces)
-    for warning in shown.warnings:
+    for warning in preview.warnings:
         yield text(f"! {warning}", "yellow")
-    yield from map(chart, shown.charts)
+    yield from map(chart, preview.charts)
 
 
 def question(asked: views.OpenQuestion) -> Text:
-    who = listed([seat.name for seat in asked.askees], "or")
     keys = ", ".join(dict.fromkeys(choice.key for choice in asked.choices))
     how = f"--dice FACES, or --choice {keys}" if asked.dice else f"--choice {keys}"
     if asked.description_label:
@@ -207,15 +200,15 @@ def question(asked: views.OpenQuestion) -> Text:
     if asked.may_add:
         how += f"; you may add {', '.join('--' + name.replace('_', '-') for name in asked.may_add)}"
     return Text.assemble(
-        text(f"   ?  For {who}: {asked.prompt}", "bold yellow"),
+        text(f"   ?  {asked.addressed_prompt}", "bold yellow"),
         *(text(f"\n      {warning}", "yellow") for warning in asked.preview.warnings),
         text(f"\n      answer --question {asked.id} {how}", "dim"),
     )
 
 
-def rule(shown: Rule) -> Iterator[RenderableType]:
-    yield text(shown.title, "bold magenta")
-    for origin, statement in shown.statements:
+def rule(rule: Rule) -> Iterator[RenderableType]:
+    yield text(rule.title, "bold magenta")
+    for origin, statement in rule.statements:
         yield text(f"- {statement} ") + text(f"({origin})", "dim")
-    if shown.table:
-        yield grid(shown.table[0], shown.table[1:])
+    if rule.table:
+        yield grid(rule.table[0], rule.table[1:])

@@ -17,7 +17,6 @@ from aethertable.present.notebook.cards import LinkResolver
 from aethertable.present.story.recap import recap
 from aethertable.present.table import views
 from aethertable.text.phrases import listed, quoted
-from aethertable.text.search import Piece
 
 
 def card_lines(table: SeenTable, card: Card) -> Iterator[RenderableType]:
@@ -34,13 +33,10 @@ def card_lines(table: SeenTable, card: Card) -> Iterator[RenderableType]:
 
 
 def search_lines(table: SeenTable, query: str) -> Iterator[Text]:
-    def line(place: str, pieces: list[Piece]) -> Text:
-        marked = (output.text(words, "reverse" if found else "") for words, found in pieces)
-        return Text.assemble(output.text(f"{place}  ", "bold"), *marked)
-
     found = search.search(table, query)
-    yield from (line(sheet.name, pieces) for sheet, pieces in found.sheets)
-    yield from (line(f"Move {seen.entry.seq}", pieces) for seen, pieces in found.entries)
+    for place, pieces in found.labelled():
+        excerpt = (output.text(words, "reverse" if matches else "") for words, matches in pieces)
+        yield Text.assemble(output.text(f"{place}  ", "bold"), *excerpt)
     if found.more:
         yield output.text("There is more; add a word to narrow it down.", "dim")
     elif not (found.sheets or found.entries):
@@ -48,8 +44,7 @@ def search_lines(table: SeenTable, query: str) -> Iterator[Text]:
 
 
 def recap_lines(table: SeenTable) -> Iterator[Text]:
-    told = recap(table)
-    for heading, lines in told.sections() or [("Nothing has happened yet.", [])]:
+    for heading, lines in recap(table).sections() or [("Nothing has happened yet.", [])]:
         yield output.text(heading, "bold magenta")
         yield from (output.text(f"  {' '.join(line.split())}") for line in lines)
 

@@ -12,10 +12,10 @@ MOST_LINES = 7
 MOST_STEPS = 3
 
 
-def sheet(shown: Panel) -> list[Text]:
+def sheet(panel: Panel) -> list[Text]:
     """Its numbers, and the names of what it holds."""
-    lines = [_vitals(shown)]
-    for section in shown.sections:
+    lines = [_vitals(panel)]
+    for section in panel.sections:
         words = [each for part in section.parts if not section.folded for each in _summary(part)]
         if words and section.on_paper:
             lead = section.lead and f"{section.lead.label} {section.lead.value}"
@@ -32,9 +32,9 @@ def guide(steps: Sequence[Step]) -> list[Text]:
     return [line for step in steps[:MOST_STEPS] for line in _wrap(text(f"→ {step.text}", "green"))]
 
 
-def _vitals(shown: Panel) -> Text:
-    line = text(shown.title, "bold") + text(
-        "".join(f" · {each.label} {each.text}".rstrip() for each in shown.vitals)
+def _vitals(panel: Panel) -> Text:
+    line = text(panel.title, "bold") + text(
+        "".join(f" · {each.label} {each.text}".rstrip() for each in panel.vitals)
     )
     line.truncate(console().width - 2, overflow="ellipsis")
     return line

@@ -9,7 +9,6 @@ from aethertable.cli.play.forms import fill_in
 from aethertable.cli.play.session import PlaySession
 from aethertable.present.table.own_rolls import OwnRoll, own_rolls, replaceable_rolls
 from aethertable.present.table.views import OpenQuestion
-from aethertable.text.phrases import listed
 
 
 def answer(session: PlaySession, question: OpenQuestion) -> bool:
@@ -54,8 +53,7 @@ def _choose_answer(session: PlaySession, question: OpenQuestion, typed: dict[str
         menu.append((f"Add words: {question.text_label}", "words"))
     if question.may_add:
         menu.append(("Add to it…", "add"))
-    prompt = f"For {listed([seat.name for seat in question.askees], 'or')}: {question.prompt}"
-    while choice := session.choose(prompt, [*menu, ("Later", None)]):
+    while choice := session.choose(question.addressed_prompt, [*menu, ("Later", None)]):
         if choice == "add":
             fill_in(session, data | {"choice": "roll"})
             return

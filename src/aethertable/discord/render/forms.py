@@ -15,6 +15,7 @@ from aethertable.discord.render.text import bold, cut, plain, small, width
 from aethertable.engine.model.options import NAME_LENGTH, options_of
 from aethertable.present.forms.fields import FormField
 from aethertable.present.forms.preview import FormPreview
+from aethertable.present.table.panel_text import tick_box
 from aethertable.text.phrases import listed
 
 LONGEST_BOX = 4_000
@@ -176,7 +177,7 @@ class _FormLayout:
         for field in self._fields:
             option = field.option
             if option.kind == "flag":
-                label = f"{'☑' if field.value else '☐'} {option.label}"
+                label = f"{tick_box(field.value)} {option.label}"
                 yield Button(label, self._draft_with(field, not field.value), option.spec.help)
             elif field in without_room and _choices(field):
                 label = f"{option.label}: {field.show(field.value)}"

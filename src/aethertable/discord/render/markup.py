@@ -13,6 +13,7 @@ from aethertable.features.cards.records import Card
 from aethertable.notes.markdown.wikilinks import without_links
 from aethertable.present.notebook.search import without_markdown
 from aethertable.present.story import entry_text
+from aethertable.present.table import panel_text
 
 _TONES: dict[Tone, str] = {
     "great": "🌟 ",
@@ -33,22 +34,21 @@ _STARTS = {
 }
 _MOST_FACES = 60
 _MOST_BARS = 12
-_MOST_BOXES = 20
+_LONGEST_TRACK = 20
 
 
 def dice(roll: Roll) -> str:
-    dropped = set(roll.dropped)
     faces = [
-        f"~~`{face}`~~" if place in dropped else f"**`{face}`**"
-        for place, face in enumerate(roll.faces[:_MOST_FACES])
+        f"**`{face}`**" if counts else f"~~`{face}`~~"
+        for face, counts in entry_text.faces_of(roll)[:_MOST_FACES]
     ]
     if len(roll.faces) > _MOST_FACES:
         faces.append(f"and {len(roll.faces) - _MOST_FACES:,} more")
     return f"🎲 {plain(roll.why)}: {' '.join(faces)}{' (real dice)' if roll.typed else ''}"
 
 
-def _outcome(outcome: Outcome, told: Entry) -> list[str]:
-    working = "" if any(each.why == outcome.working for each in told.rolls) else outcome.working
+def _outcome(outcome: Outcome, entry: Entry) -> list[str]:
+    working = "" if any(each.why == outcome.working for each in entry.rolls) else outcome.working
     return [_TONES[outcome.tone] + bold(outcome.text), *paragraphs(working, "-# ")]
 
 
@@ -58,24 +58,24 @@ def _line(line: Line) -> list[str]:
 
 def entry(table: SeenTable, seen: SeenEntry) -> list[str]:
     """Nothing, if it holds nothing for this reader."""
-    told, game, lines = seen.entry, table.game, []
-    for beat in told.story + (seen.retold.story if seen.retold else ()):
+    entry, game, lines = seen.entry, table.game, []
+    for beat in entry_text.whole_story(seen):
         if isinstance(beat, Roll):
             lines.append(dice(beat))
         else:
-            lines += _line(beat) if isinstance(beat, Line) else _outcome(beat, told)
-    lines += [f"▸ {plain(change)}" for change in entry_text.sheet_changes(game, told)]
+            lines += _line(beat) if isinstance(beat, Line) else _outcome(beat, entry)
+    lines += [f"▸ {plain(change)}" for change in entry_text.sheet_changes(game, entry)]
     if not lines:
         return []
     marks = [*entry_text.marks(seen), *(["edited"] if seen.edited else [])]
-    who = "" if told.speaker or told.acting_for else told.by
-    head = small(" · ".join(filter(None, (f"Move {told.seq}", who, *marks))))
+    who = "" if entry.speaker or entry.acting_for else entry.by
+    head = small(" · ".join(filter(None, (f"Move {entry.seq}", who, *marks))))
     if seen.undone:
-        return [head, f"~~{plain(told.headline[:200] or 'A change')}~~"]
-    if told.name in ("note", "chat"):
-        lines.insert(0, bold(f"{told.speaker or told.by}:"))
-    lines += [f"### ‼️ {plain(words)}" for words in entry_text.banners(game, told).values()]
-    if isinstance(card := table.state.find(told.shows), Card):
+        return [head, f"~~{plain(entry.headline[:200] or 'A change')}~~"]
+    if speaker := entry_text.speaker_label(entry):
+        lines.insert(0, bold(speaker))
+    lines += [f"### ‼️ {plain(words)}" for words in entry_text.banners(game, entry).values()]
+    if isinstance(card := table.state.find(entry.shows), Card):
         lines += paragraphs(without_markdown(card.text), "> ")
     return [head, *lines]
 
@@ -85,16 +85,9 @@ def _rating(rating: Rating) -> str:
 
 
 def _track(track: Track) -> str:
-    value, room = track.value, track.most - track.reserved
-    if not 0 < track.most <= _MOST_BOXES:
-        shape = ""
-    elif track.shape == "gauge":
-        shape = f"{track.ends[0]} {'─' * value}◆{'─' * (room - value)} {track.ends[1]}"
-    else:
-        shape = f"{'■' * value}{'□' * (room - value)}{'▨' * track.reserved}"
-    count = f"{value}/{room}" if track.most else str(value)
+    marks, count = panel_text.track_marks(track, _LONGEST_TRACK), panel_text.track_count(track)
     note = f"({track.note})" if track.note else ""
-    return f"{bold(track.label)} {plain(f'{shape} {count} {note}')}"
+    return f"{bold(track.label)} {plain(f'{marks} {count} {note}')}"
 
 
 def _item(item: Item) -> list[str]:
@@ -107,7 +100,7 @@ def _item(item: Item) -> list[str]:
 
 
 def _checks(checks: Checks) -> list[str]:
-    lines = (f"{'☑' if each.ticked else '☐'} {plain(each.text)}" for each in checks.lines)
+    lines = (f"{panel_text.tick_box(each.ticked)} {plain(each.text)}" for each in checks.lines)
     return [*_item(Item(checks.label, tags=checks.tags)), *lines]
 
 
@@ -121,7 +114,7 @@ def _section(section: Section) -> Iterator[str]:
         yield from paragraphs(" · ".join(part.label for part in section.parts))
         return
     yield from paragraphs(section.note)
-    if ratings := [part for part in (section.lead, *section.parts) if isinstance(part, Rating)]:
+    if ratings := panel_text.ratings_in(section):
         yield " · ".join(map(_rating, ratings))
     for part in section.parts:
         match part:
@@ -143,35 +136,35 @@ def _is_blank(part: Part) -> bool:
     return isinstance(part, Checks) and not part.lines
 
 
-def panel(shown: Panel, player: str = "") -> list[str]:
-    about = " · ".join(filter(None, (*shown.tags, player and f"played by {player}")))
-    parts = [line for section in shown.sections for line in _section(section)]
-    return [f"### {plain(shown.title)}", *paragraphs(about, "-# "), *parts]
+def panel(panel: Panel, player: str = "") -> list[str]:
+    subtitle = panel_text.subtitle(panel, player)
+    parts = [line for section in panel.sections for line in _section(section)]
+    return [f"### {plain(panel.title)}", *paragraphs(subtitle, "-# "), *parts]
 
 
-def at_a_glance(shown: Panel) -> str:
-    vitals = " · ".join(f"{each.label} {each.text}" for each in shown.vitals)
-    return f"{bold(shown.title)} {plain(vitals or shown.summary)}".strip()
+def at_a_glance(panel: Panel) -> str:
+    vitals = " · ".join(f"{each.label} {each.text}" for each in panel.vitals)
+    return f"{bold(panel.title)} {plain(vitals or panel.summary)}".strip()
 
 
-def chart(shown: Chart) -> str:
-    """A long run of numbers is told by its ends and its middle."""
-    bars = [each for each in shown.bars if each.chance]
+def chart(chart: Chart) -> str:
+    """A long run of numbers is entry by its ends and its middle."""
+    bars = [each for each in chart.bars if each.chance]
     if len(bars) <= _MOST_BARS:
-        told = (
+        odds = (
             f"{_TONES[each.tone]}{plain(each.label)} {bold(percent(each.chance))}" for each in bars
         )
-        return f"{plain(shown.title)}: {' · '.join(told)}"
+        return f"{plain(chart.title)}: {' · '.join(odds)}"
     middle = next(
         bar for at, bar in enumerate(bars, 1) if 2 * sum(each.chance for each in bars[:at]) >= 1
     )
-    return plain(f"{shown.title}: from {bars[0].label} to {bars[-1].label}, median {middle.label}")
+    return plain(f"{chart.title}: from {bars[0].label} to {bars[-1].label}, median {middle.label}")
 
 
-def preview(shown: Preview) -> list[str]:
+def preview(preview: Preview) -> list[str]:
     return [
-        *([bold(shown.headline)] if shown.headline else []),
-        *(small(f"{label}: {working}") for label, working in shown.steps),
-        *(f"⚠️ {plain(warning)}" for warning in shown.warnings),
-        *map(chart, shown.charts),
+        *([bold(preview.headline)] if preview.headline else []),
+        *(small(f"{label}: {working}") for label, working in preview.steps),
+        *(f"⚠️ {plain(warning)}" for warning in preview.warnings),
+        *map(chart, preview.charts),
     ]

@@ -27,7 +27,6 @@ from aethertable.present.table import views
 from aethertable.present.table.guide import guide
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
-from aethertable.text.search import Piece
 
 MOST_QUESTIONS = 3
 _MOST_STEPS = 5
@@ -187,20 +186,17 @@ def _cut_short(lines: Sequence[str]) -> Sequence[str]:
 
 
 def search(table: SeenTable, query: str) -> Message:
-    def line(place: str, pieces: list[Piece]) -> str:
-        return f"{bold(place)} {plain(''.join(words for words, _ in pieces))}"
-
     found = searching.search(table, query)
-    sheets, entries = found.sheets[:_MOST_FOUND], found.entries[:_MOST_FOUND]
-    lines = [line(sheet.name, pieces) for sheet, pieces in sheets]
-    lines += [line(f"Move {seen.entry.seq}", pieces) for seen, pieces in entries]
+    lines = [
+        f"{bold(place)} {plain(''.join(words for words, _ in pieces))}"
+        for place, pieces in found.labelled(_MOST_FOUND)
+    ]
     if not lines:
         return remark(f"Nothing here holds {quoted(query)}.")
     if len(lines) < len(found.sheets) + len(found.entries):
         lines.append(small("There is more; add a word to narrow it down."))
-    return Message(
-        lines, in_menus("Open…", [Button(each.name, Look(each.id)) for each, _ in sheets])
-    )
+    sheets = [Button(each.name, Look(each.id)) for each, _ in found.sheets[:_MOST_FOUND]]
+    return Message(lines, in_menus("Open…", sheets))
 
 
 def recap_message(table: SeenTable) -> Message:

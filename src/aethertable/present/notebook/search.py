@@ -46,6 +46,11 @@ class SearchHits(NamedTuple):
     entries: list[tuple[SeenEntry, list[Piece]]]
     more: bool
 
+    def labelled(self, most: int = MOST_FOUND) -> list[tuple[str, list[Piece]]]:
+        """The excerpts of up to `most` sheets and `most` entries, each after where it is from."""
+        sheets = [(sheet.name, pieces) for sheet, pieces in self.sheets[:most]]
+        return sheets + [(f"Move {seen.entry.seq}", pieces) for seen, pieces in self.entries[:most]]
+
 
 def _written_in(record: Record) -> list[str]:
     """Its name comes last, since that is shown anyway."""

@@ -15,7 +15,12 @@ from aethertable.present.replies.shapes import (
     OutcomeView,
     RollView,
 )
-from aethertable.present.story.entry_text import EVERYTHING, sheet_changes, visible_entries
+from aethertable.present.story.entry_text import (
+    EVERYTHING,
+    sheet_changes,
+    visible_entries,
+    whole_story,
+)
 from aethertable.present.story.filters import StoryFilter
 
 
@@ -27,7 +32,6 @@ def _beat_view(beat: StoryItem) -> BeatView:
 
 def entry_view(game: Game, seen: SeenEntry) -> EntryView:
     entry = seen.entry
-    story = entry.story + (seen.retold.story if seen.retold else ())
     return EntryView(
         seq=entry.seq,
         at=entry.at,
@@ -35,7 +39,7 @@ def entry_view(game: Game, seen: SeenEntry) -> EntryView:
         player=entry.by or None,
         acting_for=entry.acting_for or None,
         secret=entry.audience is not None or seen.secret,
-        story=[_beat_view(beat) for beat in story],
+        story=[_beat_view(beat) for beat in whole_story(seen)],
         changes=sheet_changes(game, entry),
         asked=[
             NewQuestion(id=change.id, kind=change.kind)

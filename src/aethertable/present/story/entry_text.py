@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
-from aethertable.engine.model.entries import Change, Entry
+from aethertable.engine.model.entries import Change, Entry, StoryItem
 from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.records import Seat, TableInfo
 from aethertable.engine.rules.questions import Question
@@ -17,6 +18,22 @@ from aethertable.text.phrases import truncate
 
 LONGEST_QUOTE = 120
 EVERYTHING = StoryFilter()
+
+
+def whole_story(seen: SeenEntry) -> tuple[StoryItem, ...]:
+    """An entry's story, followed by that of any secret entry that it reveals."""
+    return seen.entry.story + (seen.retold.story if seen.retold else ())
+
+
+def speaker_label(entry: Entry) -> str:
+    """The name to put before a note or a chat line. Other entries have none."""
+    return f"{entry.speaker or entry.by}:" if entry.name in ("note", "chat") else ""
+
+
+def faces_of(roll: Roll) -> list[tuple[int, bool]]:
+    """Each face of a roll, and whether it counted."""
+    dropped = set(roll.dropped)
+    return [(face, place not in dropped) for place, face in enumerate(roll.faces)]
 
 
 def sheet_changes(game: Game, entry: Entry) -> list[str]:

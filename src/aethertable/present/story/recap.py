@@ -13,7 +13,7 @@ from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
 from aethertable.present.story.evenings import GAP_SECONDS, by_evening, seconds_of
 from aethertable.present.table import views
-from aethertable.text.phrases import listed, truncate
+from aethertable.text.phrases import truncate
 from aethertable.value import Reply
 
 AWAY_SECONDS = 36 * 3_600
@@ -235,6 +235,5 @@ def _counts(then: State, state: State) -> Iterator[str]:
 
 def _owed(table: SeenTable) -> Iterator[str]:
     for question in views.questions(table.game, table.state):
-        line = f"For {listed([seat.name for seat in question.askees], 'or')}: {question.prompt}"
-        yield _marked(line, table.state.records[question.id].secret)
+        yield _marked(question.addressed_prompt, table.state.records[question.id].secret)
     yield from table.game.screens.owed(table.state)

@@ -20,6 +20,7 @@ from aethertable.features.cards.panels import CARDS_PANEL, card_panel
 from aethertable.features.cards.records import pinned_cards
 from aethertable.features.fields import panels
 from aethertable.text.names import fold
+from aethertable.text.phrases import listed
 from aethertable.value import Value, tag_of
 
 
@@ -46,6 +47,10 @@ class OpenQuestion(Value):
     stand_ins: Literal["anyone", "gm", "nobody"]
     banner: str
     short_prompt: tuple[str, tuple[str, ...]]
+
+    @property
+    def addressed_prompt(self) -> str:
+        return f"For {listed([seat.name for seat in self.askees], 'or')}: {self.prompt}"
 
 
 def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
