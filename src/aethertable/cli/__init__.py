@@ -49,7 +49,7 @@ class _Commands(click.Group):
         raise click.UsageError(f"There is no command {quoted(cmd_name)}{hint}")
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
-        """Every failure ends here, as one line."""
+        """Run a command, and report any failure as one line."""
         kwargs["standalone_mode"] = False
         # On Windows, Click would take the * of 2d6*10 for file names, and %d% for a variable.
         kwargs["windows_expand_args"] = False
@@ -74,15 +74,15 @@ class _Commands(click.Group):
 
 @contextmanager
 def _clean_exit_on_signals() -> Iterator[None]:
-    """SIGTERM unwinds a command, so that it closes the database. So does closing its terminal."""
+    """Make SIGTERM, or a closed terminal, unwind the command so that it closes the database."""
 
     def hang_up(number: int, _: object) -> None:
-        # The system and the shell may each send one.
+        # The system and the shell may each send SIGHUP.
         signal.signal(number, signal.SIG_IGN)
         signal.raise_signal(signal.SIGTERM)
 
     handlers: dict[int, Any] = {signal.SIGTERM: lambda number, _: sys.exit(128 + number)}
-    # Under nohup it is ignored, and must stay so.
+    # Under nohup SIGHUP is ignored, and must stay so.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         handlers[signal.SIGHUP] = hang_up
     with ExitStack() as restoring:

@@ -1,4 +1,4 @@
-"""What the commands share. Nothing slow is imported at the top."""
+"""Options and helpers that the commands share. Slow imports are kept inside the functions."""
 
 import json
 import os
@@ -43,18 +43,18 @@ settings_option = click.option(
 )
 
 
-def _table_names(_: click.Context, __: click.Parameter, begun: str) -> list[str]:
+def _table_names(_: click.Context, __: click.Parameter, prefix: str) -> list[str]:
     try:
         heads = open_host().logs.heads()
     except Refusal:
         return []
     # Shells split a completion on spaces, so a name of several words is offered by its id.
-    meant = (
+    matching = (
         head
         for head in heads
-        if fold(head.name).startswith(fold(begun)) or head.id.startswith(begun)
+        if fold(head.name).startswith(fold(prefix)) or head.id.startswith(prefix)
     )
-    return [head.name if head.name.isalnum() else head.id for head in meant]
+    return [head.name if head.name.isalnum() else head.id for head in matching]
 
 
 table_argument = click.argument("table", shell_complete=_table_names)
@@ -70,8 +70,8 @@ def open_host() -> "Host":
 
     context = click.get_current_context(silent=True)
     if context and isinstance(context.meta.get("host"), Host):
-        held: Host = context.meta["host"]
-        return held
+        opened: Host = context.meta["host"]
+        return opened
     host = Host(open_database(configured_address()))
     # Where no server runs, nothing else empties the bin. A full disk must not stop a backup.
     with suppress(Refusal):
@@ -91,7 +91,7 @@ def storage_notice(host: "Host") -> str:
 
 
 def open_table(typed: str, player: str | None = None, shared: bool = False) -> "SeenTable":
-    """As `player` sees it. With none, it holds every secret, or only what is `shared`."""
+    """Open a table as `player` sees it. With no player it has every secret, or none if `shared`."""
     from aethertable.engine.model.records import STRANGER
 
     host = open_host()
@@ -105,7 +105,7 @@ def reply(as_json: bool, data: object, *lines: str) -> None:
 
 
 def refuse_options(words: Iterable[str]) -> None:
-    """For commands whose arguments may begin with a minus, and so escape Click's own check."""
+    """Refuse unknown options, in a command whose arguments may start with a minus sign."""
     for word in words:
         if word.startswith("--") and word[2:4].isalpha():
             raise click.NoSuchOption(word)
@@ -131,13 +131,13 @@ def open_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def read_file(path: Path, most: int) -> bytes:
-    """Up to one byte more than `most`, which is enough to know that a file is too large."""
+    """Read up to one byte more than `most`, which is enough to know that a file is too large."""
     with open_file(path) as file:
         return file.read(most + 1)
 
 
 def writable_path(path: Path, force: bool) -> Path:
-    """The path, unless a command may not write there. A slow command asks before it starts."""
+    """Expand a path, and refuse it if it may not be written. A slow command checks this first."""
     from aethertable.store.db.database import configured_address, file_of
     from aethertable.store.files import require_free
 
@@ -147,7 +147,7 @@ def writable_path(path: Path, force: bool) -> Path:
 
 
 def write_file(path: Path, chunks: Iterable[bytes], *, force: bool, private: bool) -> None:
-    """All or nothing. A file that holds secrets should be `private`."""
+    """Write a whole file or nothing. A file that holds secrets should be `private`."""
     from aethertable.store.files import new_file, unwritable
 
     path = writable_path(path, force)

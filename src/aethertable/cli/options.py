@@ -17,7 +17,7 @@ LOOSE_NAMES = {"token_normalize_func": lambda token: plain_spelling(token).repla
 
 
 def click_options(kind: type[Value], sweeps: bool = False) -> list[click.Parameter]:
-    """Click only gathers the text. The decoder checks it, as it does on every interface."""
+    """Make a move's or a query's options. Click only gathers text, which the decoder checks."""
     ordered = sorted(options_of(kind).values(), key=lambda each: each.display.place == "nowhere")
     return [_click_option(option, sweeps) for option in ordered]
 
@@ -38,7 +38,7 @@ def _click_option(option: Option, sweeps: bool) -> click.Option:
         required=option.required,
         metavar="FILE" if option.spec.from_file or option.spec.files else metavar,
         help=help,
-        shell_complete=lambda _, __, begun: [c for c in option.choices if c.startswith(begun)],
+        shell_complete=lambda _, __, prefix: [c for c in option.choices if c.startswith(prefix)],
     )
 
 

@@ -65,13 +65,13 @@ def bar(share: float, tone: str = "plain", width: int = 20) -> Text:
 
 
 def grid(head: Sequence[str], rows: Iterable[Sequence[str | Text]], numbers: bool = True) -> Grid:
-    drawn = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, title in enumerate(head):
         right = numbers and place > 0 and title != ""
-        drawn.add_column(text(title), justify="right" if right else "left", overflow="fold")
+        table.add_column(text(title), justify="right" if right else "left", overflow="fold")
     for row in rows:
-        drawn.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
-    return drawn
+        table.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
+    return table
 
 
 def dice(roll: Roll) -> Text:
@@ -122,8 +122,8 @@ def _track(track: Track) -> Text:
 
 def _item(item: Item) -> Text:
     tags = f"  ({', '.join(item.tags)})" if item.tags else ""
-    said = f": {item.text}" if item.text and item.label else item.text
-    return Text.assemble(text(item.label, "bold"), text(said), text(tags, "dim"))
+    detail = f": {item.text}" if item.text and item.label else item.text
+    return Text.assemble(text(item.label, "bold"), text(detail), text(tags, "dim"))
 
 
 def _checks(checks: Checks) -> Text:

@@ -1,4 +1,4 @@
-"""What a button does. These are stored, so that a button outlasts the process that drew it."""
+"""What a button does. Actions are stored, so their tags, fields and defaults must not change."""
 
 import zlib
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from aethertable.value import Value
 
 
 class Play(Value, tag="play"):
-    """Make a move. `back` is the place to show afterwards, here and in a draft."""
+    """Make a move. `back`, here and in a Draft, is the place to show afterwards."""
 
     data: dict[str, Any]
     back: str = ""
@@ -28,7 +28,7 @@ class Draft(Value, tag="draft"):
     unmatched: dict[str, str] = {}
     """The fault of each name that was typed and not found. No default may take its place."""
     dialog: int = 0
-    """Which of its dialogs is next."""
+    """The index of the form's next dialog."""
 
 
 class Box(Value):
@@ -42,7 +42,7 @@ class Box(Value):
 
 
 class Ask(Value, tag="ask"):
-    """Open a dialog with boxes to type in, and give what is typed to `then`."""
+    """Open a dialog with boxes to type in, and pass the typed values to `then`."""
 
     title: str
     boxes: tuple[Box, ...]
@@ -61,7 +61,7 @@ class Sit(Value, tag="sit"):
 
 
 class ToWeb(Value, tag="to-web"):
-    """Give a link to the seat, which opens the form of any move that is `settled`."""
+    """Give a link to the seat on the web. If `settled` names a move, the link opens its form."""
 
     settled: dict[str, Any] = {}
 
@@ -83,7 +83,7 @@ Action = Play | Draft | Ask | Look | Sit | ToWeb | Read | More
 
 
 class Button(Value):
-    """A line of a menu is one too, and only there is its `hint` shown."""
+    """A button, or a line of a menu. Only a menu shows the `hint`."""
 
     label: str
     action: Action
@@ -92,7 +92,7 @@ class Button(Value):
 
 
 def pack(actions: Sequence[Action]) -> bytes:
-    """Those of one form are nearly alike, and shrink to little."""
+    """Encode a message's actions. They are nearly alike, so they compress well."""
     return zlib.compress(msgspec.json.encode(actions))
 
 

@@ -1,4 +1,4 @@
-"""Who has called on the bot, and from where."""
+"""The person who used a command or a button, and the channel that they used it in."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,12 @@ class Caller:
     host: Host
     channel_id: str
     channel: Channel | None
-    """None if it has no table."""
+    """The channel's link to its table, or None if it has no table."""
     account: Account
     name: str
-    """What the server calls this person."""
+    """The person's name on this Discord server."""
     key: str
-    """The same for a repeat of this caller, and one that nobody could guess."""
+    """A key that nobody could guess. A repeated interaction has the same one, so it moves once."""
     public_url: str = ""
     manages: bool = False
     """Whether this person may manage the channel."""
@@ -41,7 +41,7 @@ class Caller:
             raise
 
     def seen_table(self) -> SeenTable:
-        """With no seat, a person sees what the channel does."""
+        """The table as this person sees it. Someone with no seat sees what the channel sees."""
         try:
             return self.session().table
         except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Backing up and restoring."""
+"""The `backup`, `backups` and `restore` commands."""
 
 from contextlib import closing
 from pathlib import Path
@@ -33,7 +33,7 @@ def backup_command(file: Path, force: bool, as_json: bool) -> None:
 
 
 def _back_up(path: Path, force: bool, alone: bool) -> tuple[str, int]:
-    """It writes nothing to the database, not even an upgrade, as its disk may be full."""
+    """Copy the database without writing to it, even to upgrade it, since its disk may be full."""
     with closing(Database(configured_address(), alone)) as database:
         if revision_of(database):
             with database.reading() as connection:

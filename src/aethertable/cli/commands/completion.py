@@ -1,4 +1,4 @@
-"""Shell completion."""
+"""The `completion` command."""
 
 import click
 from click.shell_completion import get_completion_class

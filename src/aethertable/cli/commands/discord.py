@@ -1,4 +1,4 @@
-"""Starting the Discord bot."""
+"""The `discord` command, which runs the bot."""
 
 import asyncio
 import os
@@ -38,22 +38,26 @@ def discord_command(public_url: str | None, as_json: bool) -> None:
     address, host = urls.web_address(public_url) if public_url else "", open_host()
 
     def ready(link: str) -> None:
-        kept = f"{storage_notice(host)}\nCtrl+C stops the bot."
-        lines = (f"The bot is running. Add it to a server at {link}", "Then try /table open.", kept)
+        closing = f"{storage_notice(host)}\nCtrl+C stops the bot."
+        lines = (
+            f"The bot is running. Add it to a server at {link}",
+            "Then try /table open.",
+            closing,
+        )
         reply(as_json, {"add_url": link}, *lines)
 
     running = bot.run(host, token, os.environ.get("AETHERTABLE_DISCORD_API"), address, ready)
     with (
         backing_up(host.database, warn),
         suppress(asyncio.CancelledError, KeyboardInterrupt),
-        # This is not the usual loop on Windows, on which psycopg will not run.
+        # psycopg will not run on Windows' default event loop.
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
         runner.run(_until_stopped(running))
 
 
 async def _until_stopped(running: Coroutine[None, None, None]) -> None:
-    """A service manager's stop logs out just as Ctrl+C does."""
+    """Run the bot, and log out on a service manager's SIGTERM just as on Ctrl+C."""
     task, loop = asyncio.create_task(running), asyncio.get_running_loop()
     before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     try:

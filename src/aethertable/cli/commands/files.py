@@ -1,4 +1,4 @@
-"""Tables to and from files."""
+"""The `export` and `import` commands."""
 
 import shutil
 from pathlib import Path

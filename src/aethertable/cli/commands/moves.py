@@ -1,4 +1,4 @@
-"""One move from the command line. Each move's options and help come from the move itself."""
+"""The `do`, `undo` and `redo` commands. A move's options and help come from the move itself."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,7 +25,7 @@ as_option = click.option(
 
 
 def _game(typed: str) -> Game:
-    """A table's game. A game's own name will do for reading the help."""
+    """Find a table's game. A game's own name also works, for reading the help with no table."""
     try:
         return open_host().find(typed).rules
     except Refusal:

@@ -1,4 +1,4 @@
-"""The notebook and the table's memory, in a terminal."""
+"""The `notebook`, `search` and `recap` commands."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""The odds lab in a terminal."""
+"""The `odds` command: the odds lab in a terminal."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -80,7 +80,7 @@ def _draw(grid: grids.Grid) -> None:
 
 
 def _column_groups(grid: grids.Grid, room: int) -> list[list[int]]:
-    """The columns of each part of a table, since a terminal would squeeze a wide one to nothing."""
+    """Split a grid's columns into groups that each fit, since a terminal would squeeze them."""
     if grid.shares:
         return [list(range(len(grid.head)))]
     widths = [
@@ -122,7 +122,7 @@ def _query_command(game: Game, kind: type[Query]) -> click.Command:
 
 
 def _expressions(words: Iterable[str]) -> list[str]:
-    """Each word is an expression, unless the shell has split one at its spaces."""
+    """Join the words that the shell split out of one dice expression."""
     texts: list[str] = []
     for word in words:
         if texts and _continues(texts[-1], word):

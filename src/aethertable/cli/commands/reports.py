@@ -1,4 +1,4 @@
-"""Things to read: the rules, the journal, and how the dice have fallen."""
+"""The `rules`, `journal` and `stats` commands."""
 
 import click
 import msgspec

@@ -1,4 +1,4 @@
-"""Free dice, with no table. It starts fast because it loads the dice and nothing else."""
+"""The `roll` command. It starts fast because it imports the dice and nothing else."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Starting the web table."""
+"""The `serve` command, which starts the web table."""
 
 from io import StringIO
 from socket import socket
@@ -122,12 +122,12 @@ def _share(
 def _qr_code(address: str) -> str:
     import segno
 
-    segno.make(address, micro=False).terminal(drawn := StringIO(), border=2, compact=True)
-    return drawn.getvalue().rstrip("\n")
+    segno.make(address, micro=False).terminal(code := StringIO(), border=2, compact=True)
+    return code.getvalue().rstrip("\n")
 
 
 def _new_invites(host: Host, address: str) -> list[str]:
-    """A browser keeps a seat for one address only, and a tunnel's is new at every start."""
+    """List invites at a tunnel's new address, since a browser keeps a seat for one address only."""
     heads = host.logs.heads()[: -LATEST_TABLES - 1 : -1]
     invites = [f"  {each.name}: {urls.invite(address, each.id, each.invite)}" for each in heads]
     advice = "The address is new. Players get their seats back with their names, at these invites:"

@@ -1,4 +1,4 @@
-"""Opening, listing, showing, deleting and bringing back tables."""
+"""The commands that open, list, show, delete and bring back tables, and give links to them."""
 
 import click
 
@@ -33,7 +33,7 @@ from aethertable.text.phrases import counted, printable, quoted
 
 @click.command("new")
 @click.argument(
-    "game", shell_complete=lambda _, __, begun: [g for g in GAMES if g.startswith(begun)]
+    "game", shell_complete=lambda _, __, prefix: [g for g in GAMES if g.startswith(prefix)]
 )
 @click.argument("name")
 @click.option("--player", default="Host", show_default=True, help="The first seat's name.")

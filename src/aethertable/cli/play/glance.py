@@ -13,7 +13,7 @@ MOST_STEPS = 3
 
 
 def sheet(panel: Panel) -> list[Text]:
-    """Its numbers, and the names of what it holds."""
+    """Summarise a sheet: its numbers, and the names of the things on it."""
     lines = [_vitals(panel)]
     for section in panel.sections:
         words = [each for part in section.parts if not section.folded for each in _summary(part)]

@@ -1,4 +1,4 @@
-"""Asking the person at the keyboard: arrow-key menus on a terminal, numbered ones elsewhere."""
+"""Menus and text prompts. Menus use the arrow keys on a terminal, and numbers elsewhere."""
 
 import os
 import sys
@@ -36,7 +36,7 @@ def show_refusal(refusal: Refusal) -> None:
 
 
 def choose(prompt: str, choices: Sequence[tuple[str, T]], above: Sequence[Text] = ()) -> T:
-    """The lines `above` stay in sight for as long as the menu does."""
+    """Show a menu, and return the chosen value. The lines `above` stay in sight with it."""
     labels = [one_line(label) for label, _ in choices]
     pick = _by_arrows if _on_a_terminal() else _by_number
     return choices[pick(prompt, labels, above)][1]
@@ -48,16 +48,16 @@ def confirm(label: str) -> bool:
 
 
 def _fit(layout: Layout, above: Sequence[Text]) -> None:
-    """A long menu scrolls in a window of its own, so that it pushes nothing off the screen."""
+    """Make a long menu scroll in its own window, so that it pushes nothing off the screen."""
     out = output.console()
     room = max(out.height - len(above) - LINES_FOR_NEWS - 1, FEWEST_CHOICES)
     for window in layout.find_all_windows():
         if isinstance(window.content, InquirerControl):
             window.height = Dimension(max=room)
     if above:
-        with out.capture() as drawn:
+        with out.capture() as captured:
             out.print(Text("\n").join(above), end="")
-        top = Window(FormattedTextControl(ANSI(drawn.get())), height=len(above))
+        top = Window(FormattedTextControl(ANSI(captured.get())), height=len(above))
         layout.container = HSplit([top, layout.container])
 
 
@@ -132,26 +132,28 @@ def ask_field(field: FormField) -> Any:
         offered = [(each, each) for each in field.suggestions]
         if suggestion := choose(prompt, [("Type it…", ""), *offered]):
             return suggestion
-    # A line that holds the mark would be cut in two.
-    mark = "|" if option.many and any(";" in str(each) for each in value or ()) else ";"
+    # A line that holds the separator would be cut in two.
+    separator = "|" if option.many and any(";" in str(each) for each in value or ()) else ";"
     if option.kind == "number":
         prompt += f", {spec.least} to {spec.most}"
     elif option.many:
-        prompt = f"{option.label}, with {mark} between them"
+        prompt = f"{option.label}, with {separator} between them"
     is_path = bool(spec.from_file or spec.files)
-    held = "" if is_path or option.kind == "number" else value or ""
-    held = f"{mark} ".join(held) if option.many else held
+    default = "" if is_path or option.kind == "number" else value or ""
+    default = f"{separator} ".join(default) if option.many else default
     while True:
-        typed = ask_text(prompt, held)
+        typed = ask_text(prompt, default)
         if not typed.strip() and (option.required or option.kind in ("number", "files")):
             return None if option.required else value
         try:
             if is_path:
                 path = Path(typed.strip(" '\""))
                 return option.check(path) if spec.files else read_text(path, option)
-            return option.check(typed.split(mark) if option.many and not spec.commas else typed)
+            return option.check(
+                typed.split(separator) if option.many and not spec.commas else typed
+            )
         except Refusal as refusal:
             show_refusal(refusal)
             if _on_a_terminal():
-                # There it can be mended, and need not be typed again.
-                held = typed
+                # On a terminal the text can be edited, and need not be typed again.
+                default = typed

@@ -15,46 +15,46 @@ class _UnsentText(NamedTuple):
 
 
 class UnsentTexts:
-    """`play` makes a move, and gives whether it was made."""
+    """The unsent texts of one session. `play` makes a move, and returns whether it was made."""
 
     def __init__(self, play: Callable[[Mapping[str, Any]], bool]) -> None:
         self._play = play
-        self._kept: list[_UnsentText] = []
+        self._texts: list[_UnsentText] = []
 
     def __bool__(self) -> bool:
-        return bool(self._kept)
+        return bool(self._texts)
 
     def keep(self, about: str, text: str, carry_on: Callable[[], object] | None = None) -> None:
-        """`carry_on` opens their form again as it was left."""
+        """Keep a text, unless it is blank. `carry_on` opens its form again as it was left."""
         if text.strip():
-            self._kept.append(_UnsentText(about, text, carry_on))
+            self._texts.append(_UnsentText(about, text, carry_on))
             output.show(output.text("What you typed is kept, under “Not sent”.", "yellow"))
 
     def menu(self) -> list[tuple[str, Callable[[], object]]]:
         return [
-            (f"Not sent: {each.about}: {each.text[:40]}", partial(self._settle, each))
-            for each in self._kept
+            (f"Not sent: {each.about}: {each.text[:40]}", partial(self._offer_choices, each))
+            for each in self._texts
         ]
 
     def show(self) -> None:
-        for each in self._kept:
+        for each in self._texts:
             _show(each)
 
-    def _settle(self, words: _UnsentText) -> None:
-        _show(words)
-        note = {"move": "note", "text": words.text}
-        ways: list[tuple[str, Callable[[], object]]] = [
+    def _offer_choices(self, unsent: _UnsentText) -> None:
+        _show(unsent)
+        note = {"move": "note", "text": unsent.text}
+        choices: list[tuple[str, Callable[[], object]]] = [
             ("Post it as a note", partial(self._play, note)),
             ("Keep it as a secret note", partial(self._play, note | {"secret": True})),
             ("Discard it", lambda: True),
             ("Back", lambda: False),
         ]
-        if carry_on := words.carry_on:
-            # The form keeps them again, if it is left again.
-            ways.insert(0, ("Carry on with it", lambda: carry_on() or True))
-        if choose("And so?", ways)():
-            self._kept.remove(words)
+        if carry_on := unsent.carry_on:
+            # The form keeps the text again, if it is left again.
+            choices.insert(0, ("Carry on with it", lambda: carry_on() or True))
+        if choose("And so?", choices)():
+            self._texts.remove(unsent)
 
 
-def _show(words: _UnsentText) -> None:
-    output.show(output.text(f"Not sent: {words.about}", "yellow"), output.text(words.text))
+def _show(unsent: _UnsentText) -> None:
+    output.show(output.text(f"Not sent: {unsent.about}", "yellow"), output.text(unsent.text))

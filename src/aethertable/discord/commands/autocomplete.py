@@ -1,4 +1,4 @@
-"""What Discord offers while a command is being typed, and what the typed options then mean."""
+"""Suggestions for a command's options as they are typed, and the meaning of what was typed."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -21,7 +21,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import find, plain_spelling
 
 Suggestions = list[tuple[str, str]]
-"""Each is a value and its label."""
+"""Pairs of a value and its label."""
 
 LONGEST = 100
 _MENTION = re.compile(r"<@!?(\d+)>")
@@ -29,31 +29,31 @@ _HAVE_OTHER_WAYS = ("answer", "say")
 
 
 def matching(among: Iterable[tuple[str, str]], typed: str) -> Suggestions:
-    """Those that begin with what is typed come first."""
-    begun = plain_spelling(typed)
+    """The suggestions that hold the typed words. Those that begin with them come first."""
+    prefix = plain_spelling(typed)
     found = [
         (value, label)
         for value, label in among
-        if all(word in plain_spelling(label) for word in begun.split()) and width(value) <= LONGEST
+        if all(word in plain_spelling(label) for word in prefix.split()) and width(value) <= LONGEST
     ]
-    found.sort(key=lambda each: not plain_spelling(each[1]).startswith(begun))
+    found.sort(key=lambda each: not plain_spelling(each[1]).startswith(prefix))
     return found[:MOST_PICKS]
 
 
 def value_of(among: Iterable[tuple[str, str]], typed: str) -> str:
-    """Once a picked suggestion is edited or pasted, Discord sends its label and not its value."""
+    """Turn a label back into its value. Discord sends the label of an edited or pasted pick."""
     values = [value for value, label in among if cut(label, LONGEST) == typed]
     return values[0] if len(values) == 1 else typed
 
 
 def for_option(caller: Caller, move: str, option: str, given: Mapping[str, Any]) -> Suggestions:
-    """What a form would offer, given the other options so far."""
+    """Suggest the values that a form would offer for an option, given the other options so far."""
     session = caller.session()
     if option == "entry":
         return [*entries_for(session.table, move).items()]
-    if not any(map(given.get, SHEET_OPTIONS)) and (held := _candidates(session, move, option)):
-        # A value could be picked before its sheet is given, so it has to say whose it is.
-        return [(each.label, each.label) for sheets in held for each in sheets]
+    if not any(map(given.get, SHEET_OPTIONS)) and (tiers := _candidates(session, move, option)):
+        # A value can be picked before its sheet is given, so its label must name the sheet.
+        return [(each.label, each.label) for sheets in tiers for each in sheets]
     others = {name: value for name, value in given.items() if name != option}
     field = (
         DraftForm(session.table, session.seat, {"move": move}).with_typed(others).fields.get(option)
@@ -71,7 +71,7 @@ class _Candidate(NamedTuple):
 
 
 def _candidates(session: SeatSession, move: str, option: str) -> list[list[_Candidate]]:
-    """What an option could name on any sheet: the table's, the seat's own, and then the rest."""
+    """The records that an option could name, in tiers: the table's, the seat's own, the rest."""
     (_, table, seat), kind = session, session.table.game.move(move)
     state, options = table.state, options_of(kind)
     lookup = options[option].spec.lookup
@@ -103,7 +103,7 @@ def _candidates_on(
 
 
 def resolve_names(caller: Caller, move: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    """With a seat for each mention, and with the sheet that holds a spell or a roll."""
+    """Turn each mention into a seat, and fill in the sheet that holds a named spell or roll."""
     session, data = caller.session(), dict(given)
     options = options_of(session.table.game.move(move))
     for name in (name for name in given if name in options and options[name].kind == "text"):
@@ -120,7 +120,7 @@ def resolve_names(caller: Caller, move: str, given: Mapping[str, Any]) -> dict[s
 
 
 def _with_seats(caller: Caller, names: str) -> str:
-    """Discord puts only a space between two mentions."""
+    """Replace mentions with seats' refs, separated by the commas that Discord leaves out."""
     seats = caller.host.logs.accounts(caller.linked.table)
     if not all(account in seats for account in _MENTION.findall(names)):
         raise Refusal("not-found", "The person whom you mention has no seat here.")
@@ -128,10 +128,10 @@ def _with_seats(caller: Caller, names: str) -> str:
     return ", ".join(filter(None, map(str.strip, parts)))
 
 
-def _match(held: list[list[_Candidate]], typed: str) -> _Candidate | None:
-    if picked := [each for tier in held for each in tier if each.label == typed]:
+def _match(tiers: list[list[_Candidate]], typed: str) -> _Candidate | None:
+    if picked := [each for tier in tiers for each in tier if each.label == typed]:
         return picked[0]
-    for tier in held:
+    for tier in tiers:
         try:
             return find(typed, tier, lambda each: each.record.name, "thing")
         except Refusal as refusal:
@@ -141,7 +141,7 @@ def _match(held: list[list[_Candidate]], typed: str) -> _Candidate | None:
 
 
 def moves(table: SeenTable) -> Suggestions:
-    """An edit is also found by what it can change."""
+    """Suggest moves. An edit's label lists its options, so that typing one finds the edit."""
     found = []
     for name in views.open_moves(table):
         form = table.game.form(name)

@@ -36,13 +36,13 @@ GROUPS = {
     "odds": "Exact odds, with no table",
     **_GAMES,
 }
-"""What each word that only leads to other commands is for."""
+"""The help for each word that only leads to subcommands."""
 
 _Run = Callable[[Caller, Given], Reply]
 
 
 def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
-    """The function's docstring is the command's help."""
+    """Register a function as a command. Its docstring is the command's help."""
 
     def register(run: _Run) -> _Run:
         words = tuple(path.split())
@@ -207,7 +207,7 @@ _RENAMED = {"show": "show-card", "me": "seat"}
 
 
 def _say(chat: Command, typed_line: Command) -> Command:
-    """A line such as `/w Ana Run` is the command that it would be on the web, and is not said."""
+    """Make /say. Text such as `/w Ana Run` runs as a command, as it does on the web."""
 
     def run(caller: Caller, given: Given) -> Reply:
         if not is_a_command(given["text"]):
@@ -220,7 +220,7 @@ def _say(chat: Command, typed_line: Command) -> Command:
 
 
 def _for_moves() -> Iterator[Command]:
-    """Every game has the same tools, so any one can describe them."""
+    """Make the commands for moves. The shared moves are read from the first game."""
     tools = next(iter(GAMES.values())).moves
     rolling = for_move(("roll",), tools["free-roll"], rolls=True)
     yield dataclasses.replace(rolling, with_no_table=free_roll)

@@ -1,4 +1,4 @@
-"""A slash command as a plain value, and those that are made from a move's or a query's options."""
+"""A slash command as a plain value, and the commands made from a move's or a query's options."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -43,7 +43,10 @@ class Command:
     run: Callable[[Caller, Given], Reply]
     parameters: Sequence[Parameter] = ()
     with_no_table: Callable[[Given], Message] | None = None
-    """In place of `run`. It must be quick, since its reply says whether it is public."""
+    """Runs in place of `run` in a channel with no table.
+
+    It must be quick: its reply may be public, so the bot cannot defer it as private first.
+    """
 
     def suggestions(self, caller: Caller, focused: str, given: Given) -> Suggestions:
         for parameter in self.parameters:
@@ -96,7 +99,7 @@ def _parameters(move: type[Move], rolls: bool) -> Iterator[Parameter]:
 def for_move(
     path: tuple[str, ...], move: type[Move], rolls: bool = False, game: Game | None = None
 ) -> Command:
-    """A move that `rolls` also takes real dice. With a `game`, no other game's table has it."""
+    """Make a move's command. One that `rolls` takes real dice. `game` limits it to that game."""
 
     def run(caller: Caller, given: Given) -> Reply:
         own = caller.seen_table().game

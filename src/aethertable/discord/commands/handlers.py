@@ -1,4 +1,4 @@
-"""Carrying out an action. The channel hears of a move from its follower; replies are private."""
+"""What each action does. Replies are private: `sync` tells the channel about a move."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -42,7 +42,7 @@ _DONE_ANONYMOUSLY = [small("Done. Nobody is told that it was you.")]
 
 
 def act(caller: Caller, action: Action, typed: Mapping[str, str] = {}) -> list[Message]:
-    """`typed` is what a dialog sent back."""
+    """Carry out an action, and return the replies. `typed` holds the values from a dialog."""
     match action:
         case Play():
             return play(caller, action)
@@ -112,7 +112,7 @@ def _form_holding(session: SeatSession, data: Mapping[str, Any], back: str = "")
 def play(caller: Caller, action: Play) -> list[Message]:
     data, seen = action.data, caller.seen_table()
     if seen.is_watcher and seen.game.move(data["move"]).anonymous and seats.may_sit(caller):
-        # To sit down first would tell everyone who it was.
+        # Taking a seat first would tell everyone who made the move.
         caller.host.play_as(caller.linked.table, seen.game.decode(data), None)
         return [Message(_DONE_ANONYMOUSLY)]
     session = caller.session()
@@ -136,7 +136,7 @@ def play(caller: Caller, action: Play) -> list[Message]:
 
 
 def _require_own_question(session: SeatSession, data: Mapping[str, Any]) -> None:
-    """A GM may answer for anyone, but in a channel everyone's buttons lie side by side."""
+    """Make a GM confirm standing in, since in a channel everyone's buttons lie side by side."""
     _, table, seat = session
     asked = table.state.find(str(data.get("question")))
     if not (seat.gm and isinstance(asked, Question)) or asked.outside_play or "stand_in" in data:
@@ -147,7 +147,7 @@ def _require_own_question(session: SeatSession, data: Mapping[str, Any]) -> None
 
 
 def _undo_warning(session: SeatSession, data: Mapping[str, Any]) -> Message | None:
-    """An undo asks first, if it would take back more than the seat's own move."""
+    """Ask before an undo that would take back more than the seat's own move."""
     table = session.table
     if "seen" in data or not issubclass(table.game.move(data["move"]), UndoOrRedo):
         return None
@@ -160,7 +160,7 @@ def _undo_warning(session: SeatSession, data: Mapping[str, Any]) -> Message | No
 
 
 def _private_lines(table: SeenTable, made: SeenEntry) -> list[str]:
-    """What the seat should know of its move, and the channel will not tell it."""
+    """The lines to show a seat about its own move, if the channel will not show them."""
     if table.game.move(made.entry.name).anonymous:
         return _DONE_ANONYMOUSLY
     own, shared = markup.entry(table, made), table.public()
@@ -168,7 +168,7 @@ def _private_lines(table: SeenTable, made: SeenEntry) -> list[str]:
 
 
 def _refusal_with_remedies(session: SeatSession, action: Play, refusal: Refusal) -> list[Message]:
-    """The reason, and buttons that keep whatever was typed."""
+    """Give the reason for a refusal, with buttons that keep whatever was typed."""
     (_, table, seat), data = session, action.data
     if remedy := remedy_for(refusal, seat):
         insisting = replace(action, data=data | remedy.options)

@@ -1,4 +1,4 @@
-"""A channel takes up a table, and its people take seats."""
+"""Linking a channel to a table, and giving its people seats and links."""
 
 import re
 from collections.abc import Mapping
@@ -61,7 +61,7 @@ def leave_table(caller: Caller) -> Message:
 
 
 def sit_down(caller: Caller, player: str, asking: bool) -> None:
-    """Whoever has a seat keeps it, even once the invite has been replaced."""
+    """Give the caller a seat. Anyone who has one keeps it, even after the invite is replaced."""
     if caller.seen_table().is_watcher:
         channel = caller.linked
         accounts.join_with_account(
@@ -75,7 +75,7 @@ def may_sit(caller: Caller) -> bool:
 
 
 def _known_invite(caller: Caller) -> str:
-    """A seat always knows it. Anyone else has the channel's, until that is replaced."""
+    """The table's invite. Someone with no seat gets the channel's copy, until it is replaced."""
     if caller.seen_table().is_watcher:
         return channels.invite_of(caller.host, caller.linked)
     return caller.session().head.invite

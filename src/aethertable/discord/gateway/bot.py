@@ -1,4 +1,4 @@
-"""Logging in to Discord, and staying there."""
+"""The bot's main loop: it logs in to Discord, registers its commands, and stays connected."""
 
 import asyncio
 import re
@@ -47,7 +47,7 @@ def _bad_token() -> Refusal:
 async def run(
     host: Host, token: str, api: str | None, public_url: str, ready: Callable[[str], None]
 ) -> None:
-    """Until it is cancelled. `ready` is given the link that adds the bot to a server."""
+    """Run the bot until cancelled. `ready` is called with the link that adds it to a server."""
     token = token.strip().strip("\"'").removeprefix("Bot ")
     bot = _bot(token, api)
     try:

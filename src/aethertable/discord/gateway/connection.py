@@ -1,4 +1,4 @@
-"""Saying why Discord cannot be reached."""
+"""Plain warnings that say why Discord cannot be reached."""
 
 import logging
 import re
@@ -11,7 +11,7 @@ _log = logging.getLogger("aethertable")
 
 
 def cause_of(reason: str) -> str:
-    """The end of a sentence, from what the network library says."""
+    """Turn a network library's error into the end of a sentence that a host can act on."""
     if "certificate verify failed" in reason:
         return (
             "this machine does not trust the certificate that it was shown; check the date, and"
@@ -23,35 +23,38 @@ def cause_of(reason: str) -> str:
 
 
 class _GatewayWarnings(logging.Handler):
-    """hikari tries the gateway again for ever, and says why only in its log."""
+    """Warns when the gateway is unreachable. hikari retries for ever, and only logs the reason."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._told = ""
+        self._last_cause = ""
 
     def emit(self, record: logging.LogRecord) -> None:
-        said = record.getMessage()
-        if said.startswith("failed to communicate") and (cause := cause_of(said)) != self._told:
-            self._told = cause
+        message = record.getMessage()
+        if (
+            message.startswith("failed to communicate")
+            and (cause := cause_of(message)) != self._last_cause
+        ):
+            self._last_cause = cause
             _log.warning("The bot cannot reach Discord's gateway, and keeps trying: %s.", cause)
 
     async def end(self, _: hikari.ShardConnectedEvent) -> None:
-        if self._told:
+        if self._last_cause:
             _log.warning("The bot has reached Discord's gateway.")
-        self._told = ""
+        self._last_cause = ""
 
 
 @contextmanager
 def connection_warnings(bot: hikari.GatewayBot) -> Iterator[None]:
-    """What hikari would log of logging in, or of a request, is told in a sentence of ours."""
+    """Silence hikari's own log, and warn about the connection in plain sentences instead."""
     logging.getLogger("hikari").setLevel(logging.CRITICAL + 1)
     logging.getLogger("hikari.event_manager").setLevel(logging.ERROR)
-    gateway, troubles = logging.getLogger("hikari.gateway"), _GatewayWarnings()
+    gateway, warnings = logging.getLogger("hikari.gateway"), _GatewayWarnings()
     gateway.setLevel(logging.WARNING)
     gateway.propagate = False
-    gateway.addHandler(troubles)
-    bot.subscribe(hikari.ShardConnectedEvent, troubles.end)
+    gateway.addHandler(warnings)
+    bot.subscribe(hikari.ShardConnectedEvent, warnings.end)
     try:
         yield
     finally:
-        gateway.removeHandler(troubles)
+        gateway.removeHandler(warnings)

@@ -1,4 +1,4 @@
-"""From an interaction to the work that it asks for, which is never done on the event loop."""
+"""Takes each interaction from Discord, and runs its work away from the event loop."""
 
 import asyncio
 import logging
@@ -43,7 +43,7 @@ _log = logging.getLogger("aethertable")
 
 
 def _button_id(interaction: hikari.ComponentInteraction | hikari.ModalInteraction) -> str:
-    """A dialog has the id of the button that opened it."""
+    """The id of the button or menu line that was pressed. A dialog has its button's id."""
     if isinstance(interaction, hikari.ComponentInteraction) and interaction.values:
         return interaction.values[0]
     return interaction.custom_id
@@ -56,7 +56,7 @@ def _typed_values(interaction: hikari.PartialInteraction) -> dict[str, str]:
 
 
 def _repeat_key(interaction: hikari.PartialInteraction) -> str:
-    """A private button is replaced once it has done its work, so two taps on it are one."""
+    """The key for `Caller`. A private button works only once, so two taps on it share a key."""
     pressing = hikari.ComponentInteraction | hikari.ModalInteraction
     if isinstance(interaction, pressing) and is_on_private_message(interaction):
         return digest(_button_id(interaction), *_typed_values(interaction).values())
@@ -82,13 +82,13 @@ class Interactions:
             elif isinstance(interaction, Answerable):
                 await self._answer(interaction)
         except hikari.HikariError as error:
-            # Its own text has the interaction's token in it.
+            # The error's own text holds the interaction's token, which must not be logged.
             reason = getattr(error, "message", "") or type(error).__name__
             _log.warning("Discord did not take a reply in %s: %s", interaction.channel.id, reason)
         except Exception:
             _log.exception("An interaction failed.")
 
-    async def _arrive(self, interaction: hikari.PartialInteraction) -> Caller:
+    async def _caller_of(self, interaction: hikari.PartialInteraction) -> Caller:
         id, member = str(interaction.channel.id), interaction.member
         return Caller(
             self._host,
@@ -108,7 +108,7 @@ class Interactions:
     async def _answer(self, interaction: Answerable) -> None:
         replier, id, table = Replier(self._rest, interaction), str(interaction.channel.id), ""
         try:
-            caller = await self._arrive(interaction)
+            caller = await self._caller_of(interaction)
             table = caller.channel.table if caller.channel else ""
             if isinstance(interaction, hikari.CommandInteraction):
                 messages = await self._command(caller, interaction, replier)
@@ -124,14 +124,14 @@ class Interactions:
             _log.exception("An interaction failed.")
             messages = [remark(_BROKEN)]
         posting = self._sync.poke(id, table)
-        await replier.send(await self._parts(id, table, messages))
+        await replier.send(await self._ready(id, table, messages))
         if trouble := await posting:
-            untold = await self._threads.run(
+            missed = await self._threads.run(
                 table or id, posts.missed_posts, self._host, id, trouble
             )
-            await replier.follow_up(await self._parts(id, table, untold))
+            await replier.follow_up(await self._ready(id, table, missed))
 
-    async def _parts(self, id: str, table: str, messages: list[Message]) -> list[ReadyMessage]:
+    async def _ready(self, id: str, table: str, messages: list[Message]) -> list[ReadyMessage]:
         database = self._host.database
         try:
             # A new table's first buttons are in the reply that opens it.
@@ -164,7 +164,7 @@ class Interactions:
         interaction: hikari.ComponentInteraction | hikari.ModalInteraction,
         replier: Replier,
     ) -> list[Message] | None:
-        """None, if a dialog is the whole reply."""
+        """Handle a button, a menu or a submitted dialog. Returns None if the reply was a dialog."""
         id = _button_id(interaction)
         action = await self._work(
             caller, components.action_of, self._host.database, caller.linked.table, id
@@ -182,7 +182,7 @@ class Interactions:
         found: autocomplete.Suggestions = []
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(SECONDS_TO_THINK):
-                caller = await self._arrive(interaction)
+                caller = await self._caller_of(interaction)
                 found = await self._work(
                     caller, _command_at(path).suggestions, caller, focused, given
                 )

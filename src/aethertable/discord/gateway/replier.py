@@ -1,4 +1,4 @@
-"""Answering one interaction. Discord allows three seconds for the first word."""
+"""The replies to one interaction. Discord allows three seconds for the first response."""
 
 import asyncio
 from collections.abc import Sequence
@@ -39,59 +39,65 @@ def is_on_private_message(interaction: hikari.PartialInteraction) -> bool:
 
 
 class Replier:
-    """It defers by itself if the database is too slow to say what the first word should be."""
+    """Sends the replies to an interaction, and defers by itself if the first is slow."""
 
     def __init__(self, rest: hikari.api.RESTClient, interaction: Answerable) -> None:
-        self._rest, self._to = rest, interaction
+        self._rest, self._interaction = rest, interaction
         self._is_command = isinstance(interaction, hikari.CommandInteraction)
-        self._first_word: asyncio.Task[object] | None = None
+        self._first_response: asyncio.Task[object] | None = None
         asyncio.get_running_loop().call_later(SECONDS_TO_THINK, self.defer)
 
     def defer(self) -> asyncio.Task[object]:
-        """It fails for an interaction that is late or repeated, and then nothing must be done."""
-        if self._first_word:
-            return self._first_word
+        """Tell Discord to wait. It raises for a late or repeated interaction, so none runs."""
+        if self._first_response:
+            return self._first_response
         if self._is_command:
             return self._respond(hikari.ResponseType.DEFERRED_MESSAGE_CREATE, flags=_PRIVATE)
         return self._respond(hikari.ResponseType.DEFERRED_MESSAGE_UPDATE)
 
     def _respond(self, kind: hikari.ResponseType, **given: Any) -> asyncio.Task[object]:
-        self._first_word = asyncio.create_task(
-            self._rest.create_interaction_response(self._to.id, self._to.token, kind, **given)
-        )
-        return self._first_word
-
-    async def ask(self, asked: Ask, id: str) -> None:
-        if self._first_word:
-            raise Refusal("storage", "The table was slow to open that; press it again.")
-        title, rows = components.label(asked.title, 45), components.dialog(asked)
-        self._first_word = asyncio.create_task(
-            self._rest.create_modal_response(
-                self._to.id, self._to.token, title=title, custom_id=id, components=rows
+        self._first_response = asyncio.create_task(
+            self._rest.create_interaction_response(
+                self._interaction.id, self._interaction.token, kind, **given
             )
         )
-        await self._first_word
+        return self._first_response
+
+    async def ask(self, asked: Ask, id: str) -> None:
+        if self._first_response:
+            raise Refusal("storage", "The table was slow to open that; press it again.")
+        title, rows = components.label(asked.title, 45), components.dialog(asked)
+        self._first_response = asyncio.create_task(
+            self._rest.create_modal_response(
+                self._interaction.id,
+                self._interaction.token,
+                title=title,
+                custom_id=id,
+                components=rows,
+            )
+        )
+        await self._first_response
 
     async def send(self, parts: Sequence[ReadyMessage]) -> None:
-        """A private message gives way to what its button led to. One in the channel never does."""
-        if not self._first_word:
+        """Send the replies. The first replaces a private message whose button was pressed."""
+        if not self._first_response:
             await self._respond(hikari.ResponseType.MESSAGE_CREATE, **self._new(parts[0]))
             parts = parts[1:]
         else:
-            await self._first_word
-            parts = await self._take_the_place(parts)
+            await self._first_response
+            parts = await self._replace_original(parts)
         await self.follow_up(parts)
 
     async def follow_up(self, parts: Sequence[ReadyMessage]) -> None:
         for part in parts:
             await self._rest.execute_webhook(
-                self._to.application_id, self._to.token, **self._new(part)
+                self._interaction.application_id, self._interaction.token, **self._new(part)
             )
 
-    async def _take_the_place(self, parts: Sequence[ReadyMessage]) -> Sequence[ReadyMessage]:
-        """Gives those that must follow as messages of their own."""
-        application, token = self._to.application_id, self._to.token
-        if not (self._is_command or is_on_private_message(self._to)):
+    async def _replace_original(self, parts: Sequence[ReadyMessage]) -> Sequence[ReadyMessage]:
+        """Put the first reply in place of the original message, and return the unsent replies."""
+        application, token = self._interaction.application_id, self._interaction.token
+        if not (self._is_command or is_on_private_message(self._interaction)):
             return parts
         if not parts:
             # The first tap of a double tap has deleted it already.
@@ -110,7 +116,7 @@ class Replier:
 
     def _pictures(self, part: ReadyMessage) -> list[hikari.Bytes] | None:
         allowed = hikari.Permissions.ATTACH_FILES in (
-            self._to.app_permissions or hikari.Permissions.NONE
+            self._interaction.app_permissions or hikari.Permissions.NONE
         )
         picture = part.message.picture
         return [hikari.Bytes(picture, "picture.webp")] if picture and allowed else None

@@ -34,7 +34,7 @@ def slash_commands(
 def _branches(
     commands: Sequence[Command], groups: Mapping[str, str], depth: int
 ) -> Iterator[hikari.CommandOption]:
-    """One for each word that these commands have at that depth of their paths."""
+    """Make a subcommand or a group for each word at this depth of the commands' paths."""
     for word in dict.fromkeys(each.path[depth] for each in commands):
         below = [each for each in commands if each.path[depth] == word]
         if len(below[0].path) == depth + 1:

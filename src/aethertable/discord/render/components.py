@@ -1,4 +1,4 @@
-"""Messages, dialogs and commands in hikari's terms, with each label cut to Discord's limit."""
+"""Messages and dialogs as hikari's components, with each label cut to Discord's limit."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -25,20 +25,22 @@ _STYLES: dict[str, Any] = {
 
 
 def label(text: str, most: int = 100) -> str:
-    """Discord refuses an empty one."""
+    """Cut a label to fit. An empty one becomes an ellipsis, since Discord would refuse it."""
     return cut(text, most) or "…"
 
 
 def message_arguments(
     database: Database, table: str, message: Message, lasting: bool
 ) -> dict[str, Any]:
-    """For any call that sends or edits a message. It stores what the buttons do."""
-    actions, kept = [each.action for each in message.buttons], ""
+    """Store a message's actions, and return the arguments with which hikari sends or edits it."""
+    actions, stored_id = [each.action for each in message.buttons], ""
     if actions:
-        kept = buttons.save(database, table, pack(actions), None if lasting else PRIVATE_SECONDS)
+        stored_id = buttons.save(
+            database, table, pack(actions), None if lasting else PRIVATE_SECONDS
+        )
     return {
         "content": message.content,
-        "components": list(rows(message, (f"{kept} {place}" for place in count()))),
+        "components": list(rows(message, (f"{stored_id} {place}" for place in count()))),
         "user_mentions": [int(each) for each in message.mentions] or False,
         "role_mentions": False,
         "mentions_everyone": False,
@@ -46,9 +48,9 @@ def message_arguments(
 
 
 def action_of(database: Database, table: str, id: str) -> Action:
-    """What a button or a line of a menu does."""
-    kept, _, place = id.partition(" ")
-    data = buttons.load(database, table, kept)
+    """Load the stored action of a button or of a menu's line."""
+    stored_id, _, place = id.partition(" ")
+    data = buttons.load(database, table, stored_id)
     if data is None:
         raise Refusal("not-found", "That button is too old, or another table's; try /guide.")
     return unpack(data)[int(place)]
@@ -58,7 +60,7 @@ def rows(message: Message, ids: Iterator[str]) -> Iterator[MessageActionRowBuild
     for row in message.rows:
         built = MessageActionRowBuilder()
         if isinstance(row, Menu):
-            # Under an old id, a client may keep its pick, and not send the same one again.
+            # Each menu gets a new id: under an old one, a client may not send the same pick again.
             own, prompt = [next(ids) for _ in row.picks], label(row.prompt)
             menu = built.add_text_menu(f"menu {own[0]}", placeholder=prompt, min_values=1)
             for id, pick in zip(own, row.picks, strict=True):

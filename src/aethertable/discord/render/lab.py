@@ -33,7 +33,7 @@ def roll(expression: str, faces: str | None, secret: bool) -> Message:
 
 
 def odds(study: studies.Study) -> Message:
-    """It can be slow, so it is for a process of its own."""
+    """Work out a study's odds. This can be slow, so call it in a worker process."""
     deadline, results = time.monotonic() + MOST_SECONDS, []
     for cell in study.cells:
         if time.monotonic() > deadline:

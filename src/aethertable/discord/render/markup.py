@@ -57,7 +57,7 @@ def _line(line: Line) -> list[str]:
 
 
 def entry(table: SeenTable, seen: SeenEntry) -> list[str]:
-    """Nothing, if it holds nothing for this reader."""
+    """Draw an entry. It has no lines if it holds nothing for this reader."""
     entry, game, lines = seen.entry, table.game, []
     for beat in entry_text.whole_story(seen):
         if isinstance(beat, Roll):
@@ -129,7 +129,7 @@ def _section(section: Section) -> Iterator[str]:
 
 
 def _is_blank(part: Part) -> bool:
-    """A field that waits to be filled in."""
+    """Whether a part is a field that has not been filled in."""
     if isinstance(part, Item):
         is_field = part.edit is not None and part.edit.move == "edit-field"
         return is_field and not (part.text or part.tags)
@@ -148,7 +148,7 @@ def at_a_glance(panel: Panel) -> str:
 
 
 def chart(chart: Chart) -> str:
-    """A long run of numbers is entry by its ends and its middle."""
+    """Draw a chart on one line. A long one gives only its two ends and its median."""
     bars = [each for each in chart.bars if each.chance]
     if len(bars) <= _MOST_BARS:
         odds = (

@@ -15,7 +15,7 @@ IN_A_ROW = 5
 MOST_PARTS = 6
 _SHORTENED = "-# Shortened."
 _ROOM = LONGEST - 80
-"""What is left beside the line which says that there is more."""
+"""The length left for a message's text beside a line which says that there is more."""
 
 
 class Menu(Value):
@@ -32,11 +32,11 @@ class Message(Value):
     lines: Sequence[str]
     rows: Sequence[Row] = ()
     mentions: Sequence[str] = ()
-    """The only accounts that it may ping."""
+    """The only accounts that the message may ping."""
     picture: bytes = b""
     public: bool = False
     aside: bool = False
-    """Whether it leaves in place the private message whose button was pressed."""
+    """Whether the message leaves in place the private one whose button was pressed."""
 
     @property
     def content(self) -> str:
@@ -56,7 +56,7 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
 
 
 def in_menus(prompt: str, picks: Sequence[Button], most: int = 1) -> list[Row]:
-    """What does not fit in so many menus is behind the last pick."""
+    """Put picks in at most `most` menus. Any that do not fit go behind a last pick, "More…"."""
     room = most * MOST_PICKS
     if len(picks) > room:
         picks = [*picks[: room - 1], Button("More…", More(prompt, tuple(picks[room - 1 :])))]
@@ -75,7 +75,7 @@ def _split_lines(lines: Sequence[str]) -> list[list[str]]:
     used = _ROOM
     for line in lines:
         if width(line) > _ROOM:
-            # Only a line that is nearly all signs gets here, and half of it always fits.
+            # Only a line that is nearly all escaped signs gets here, and half of it always fits.
             line = truncate(line, _ROOM // 2 - 1, trim=lambda start: start.rstrip("\\"))
         if used + width(line) >= _ROOM:
             parts.append([])
@@ -86,7 +86,7 @@ def _split_lines(lines: Sequence[str]) -> list[list[str]]:
 
 
 def split_to_fit(message: Message) -> list[Message]:
-    """Plain text is split. What has buttons stays one message, with a button for the rest."""
+    """Split a long message. One with buttons is shortened, and gets a button for the rest."""
     if fits(message.lines):
         return [message]
     if message.rows:

@@ -1,4 +1,4 @@
-"""What a person asks to see. It is all private, and drawn from what their own seat sees."""
+"""The private messages that show a person a sheet, the guide, the notebook or the story."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -83,7 +83,7 @@ def panel_names(table: SeenTable) -> list[tuple[str, str]]:
 
 
 def own_sheet(table: SeenTable) -> str:
-    """The place of a seat's only character, or else of the whole table."""
+    """The id of a seat's only character, or else "table"."""
     cast = table.state.all(Character)
     own = [each.id for each in cast if table.seat and each.owner == table.seat.id and each.in_play]
     return own[0] if len(own) == 1 else "table"
@@ -129,9 +129,9 @@ def _start(table: SeenTable) -> Message:
 
 def _overview(table: SeenTable) -> Message:
     game, state = table.game, table.state
-    shown = [*views.sheets(game, state), *views.board(game, state)]
+    panels = [*views.sheets(game, state), *views.board(game, state)]
     lines = [f"### {plain(table.name)}", *paragraphs(state.the(TableInfo).scene, "-# ")]
-    lines += [markup.at_a_glance(each) for each in shown if each.vitals or each.summary]
+    lines += [markup.at_a_glance(each) for each in panels if each.vitals or each.summary]
     rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panel_names(table)], most=3)
     buttons = (WHAT_NOW, _NOTEBOOK, Button("New character", Look("start")))
     return Message(lines, [*rows, (*buttons, Button("Invite", Look("invite")))])
@@ -164,20 +164,20 @@ def _panel(
 
 
 def story(table: SeenTable) -> list[Message]:
-    """The latest entries, and any secret ones that are not long past. Those get room first."""
+    """Draw the latest entries and any recent secret ones. The secret ones get room first."""
     recent = list(islice(table.backwards(), _SECRETS_AMONG))
     secrets = [each for each in recent if each.secret][:_LATEST]
-    told: dict[int, Sequence[str]] = {}
+    by_seq: dict[int, Sequence[str]] = {}
     for each in secrets + recent[:_LATEST]:
-        if sum(len("".join(lines)) for lines in told.values()) < _STORY_LENGTH:
-            told[each.entry.seq] = _cut_short(markup.entry(table, each))
-    lines = [line for seq in sorted(told) for line in told[seq]]
+        if sum(len("".join(lines)) for lines in by_seq.values()) < _STORY_LENGTH:
+            by_seq[each.entry.seq] = _cut_short(markup.entry(table, each))
+    lines = [line for seq in sorted(by_seq) for line in by_seq[seq]]
     asked = [question(table, each) for each in secret_questions(table)[:MOST_QUESTIONS]]
     return [Message(lines or ["Nothing has happened lately."]), *asked]
 
 
 def _cut_short(lines: Sequence[str]) -> Sequence[str]:
-    """So that one long note cannot crowd out what came after it."""
+    """Cut a long entry, so that one note cannot crowd out the entries after it."""
     return (
         lines
         if len("".join(lines)) < _STORY_LENGTH
@@ -201,6 +201,6 @@ def search(table: SeenTable, query: str) -> Message:
 
 def recap_message(table: SeenTable) -> Message:
     lines = []
-    for heading, told in recap(table).sections():
-        lines += [bold(heading), *(f"- {plain(each)}" for each in told)]
+    for heading, items in recap(table).sections():
+        lines += [bold(heading), *(f"- {plain(each)}" for each in items)]
     return Message(lines or ["Nothing has happened yet."])

@@ -20,7 +20,7 @@ _LONGEST_FACES = 4_000
 def question(
     table: SeenTable, asked: views.OpenQuestion, accounts: Mapping[str, Sequence[str]] = {}
 ) -> Message:
-    """It mentions whichever of those asked have `accounts`, which are by seat."""
+    """Draw a question. It mentions each person asked who is in `accounts`, keyed by seat id."""
     mentions = [account for seat in asked.askees for account in accounts.get(seat.id, ())]
     names = [
         " ".join(f"<@{account}>" for account in accounts.get(seat.id, ())) or bold(seat.name)
@@ -47,7 +47,7 @@ def question(
 
 
 def secret_questions(table: SeenTable) -> list[views.OpenQuestion]:
-    """Those for this seat that the channel cannot be shown."""
+    """The questions for this seat that the channel may not see."""
     shared = table.public().state
     asked = views.questions(table.game, table.state)
     return [each for each in asked if table.seat in each.askees and not shared.find(each.id)]

@@ -1,4 +1,4 @@
-"""Text as Discord shows it. Whatever comes from a table goes through `plain`."""
+"""Text in Discord's Markdown. Any text from a table must go through `plain`."""
 
 import re
 import textwrap
@@ -6,7 +6,7 @@ import textwrap
 from aethertable.text.phrases import one_line, printable, truncate
 
 _PIECE = 700
-"""Escaped, and after a label, so many characters still fit in one message."""
+"""This many characters still fit in one message when they are escaped and follow a label."""
 _SIGNS = re.compile(
     r"[\\`*_~|<>\[\]]"  # Emphasis, code, spoilers, quotations, mentions and links.
     r"|^[-+#]|(?<=^\d)\.|(?<=^\d\d)\."  # Lists and headings.
@@ -16,12 +16,12 @@ _SIGNS = re.compile(
 
 
 def width(text: str) -> int:
-    """Discord's clients count an emoji as two."""
+    """The length of a text as Discord's clients count it, where an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def cut(text: str, most: int) -> str:
-    """One line for a label, where nothing is markup."""
+    """Cut a text to one line for a label. Labels have no markup, so nothing is escaped."""
     line = one_line(text)
     if width(line) <= most:
         return line
@@ -30,7 +30,7 @@ def cut(text: str, most: int) -> str:
 
 
 def plain(text: str) -> str:
-    """One line that reads as it was typed. After the zero-width space, an @ names nobody."""
+    """Escape a line so that it reads as typed. A zero-width space stops an @ from pinging."""
     return _SIGNS.sub(r"\\\g<0>", cut(text, 2 * _PIECE)).replace("@", "@\u200b")
 
 
@@ -43,13 +43,13 @@ def small(text: str) -> str:
 
 
 def paragraphs(text: str, before: str = "") -> list[str]:
-    """Any amount of text, in lines that each fit in a message."""
+    """Escape and wrap a text into lines that fit in a message, each starting with `before`."""
     lines = (textwrap.wrap(line, _PIECE, break_on_hyphens=False) for line in text.splitlines())
     return [before + plain(piece) for pieces in lines for piece in pieces]
 
 
 def fixed_width(lines: list[str]) -> list[str]:
-    """Blocks of code, each of which fits in a message. Only a backtick could end one early."""
+    """Make code blocks that each fit in a message. A backtick would end one, so it is replaced."""
     blocks: list[str] = []
     for line in (printable(each[:_PIECE]).replace("`", "ˋ") for each in lines):
         if blocks and width(blocks[-1] + line) < 2 * _PIECE:

@@ -1,4 +1,4 @@
-"""Keeping each channel up with its table. Each has its own task, so none can stall another."""
+"""Keeps each channel up to date with its table. Each has its own task, so none stalls another."""
 
 import asyncio
 import logging
@@ -30,9 +30,9 @@ from aethertable.store.chat.channels import (
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
 LULL_SECONDS = 5.0
-"""So long after a move or a command, the standing posts are looked for."""
+"""This long after a move or a command, the bot checks that its standing posts still exist."""
 SECONDS_TO_POST = 10.0
-"""After so long, whoever acted is told that the channel has not been."""
+"""If a post takes longer than this, whoever acted is told that the channel is behind."""
 _FORBIDDEN = (
     "The bot needs View Channel and Send Messages here. In a thread it needs Send Messages in"
     " Threads, and it joins a private one when you @mention it."
@@ -53,31 +53,31 @@ class ChannelSync:
     ) -> None:
         self.host, self.threads, self.hub, self.rest = host, threads, hub, rest
         self.nudges = Nudges(rest)
-        self._following: dict[str, tuple[_SyncedChannel, asyncio.Task[None]]] = {}
-        self._looking: list[asyncio.Task[None]] = []
+        self._channels: dict[str, tuple[_SyncedChannel, asyncio.Task[None]]] = {}
+        self._polling: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
         await self._follow_all()
-        self._looking.append(asyncio.create_task(self._keep_looking()))
+        self._polling.append(asyncio.create_task(self._poll()))
 
     async def _follow_all(self) -> None:
         for id in await self.threads.run("", all_ids, self.host.database):
-            if id not in self._following:
+            if id not in self._channels:
                 self.poke(id)
 
-    async def _keep_looking(self) -> None:
-        """A channel gets its table back when that is restored, or taken from the bin."""
+    async def _poll(self) -> None:
+        """Look for channels whose table has come back, from a backup or from the bin."""
         while True:
             await asyncio.sleep(LULL_SECONDS)
             with suppress(Refusal):
                 await self._follow_all()
 
     def poke(self, id: str, table: str = "") -> asyncio.Future[str]:
-        """Something may have changed. Gives why the channel could not be told, or else nothing."""
-        if id not in self._following:
+        """Wake a channel's task. The future gives "" once it is up to date, or else the reason."""
+        if id not in self._channels:
             synced = _SyncedChannel(self, id)
-            self._following[id] = synced, asyncio.create_task(self._run(synced))
-        outcome = self._following[id][0].poke()
+            self._channels[id] = synced, asyncio.create_task(self._run(synced))
+        outcome = self._channels[id][0].poke()
         self.hub.notify(table)
         return outcome
 
@@ -85,12 +85,12 @@ class ChannelSync:
         try:
             await synced.run()
         finally:
-            del self._following[synced.id]
+            del self._channels[synced.id]
             _resolve(synced.waiting, "")
 
     async def stop(self) -> None:
-        following = (task for _, task in self._following.values())
-        tasks = [*self._looking, *self.nudges.tasks.values(), *following]
+        running = (task for _, task in self._channels.values())
+        tasks = [*self._polling, *self.nudges.tasks.values(), *running]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -111,16 +111,16 @@ def _trouble_of(error: Exception) -> str:
 
 
 class _ChangeFeed:
-    """A feed that only says when to look. What a channel has been told is in the database."""
+    """A feed that only signals a change. The database records what a channel has been told."""
 
     def __init__(self) -> None:
         self.seq = self.pokes = 0
-        self._rung_for: object = None
+        self._signalled: object = None
 
     def next(self, moment: TableSnapshot) -> str | None:
-        before, self.seq = self._rung_for, moment.table.seq
-        self._rung_for = moment.edition, self.seq, self.pokes
-        return None if self._rung_for == before else ""
+        before, self.seq = self._signalled, moment.table.seq
+        self._signalled = moment.edition, self.seq, self.pokes
+        return None if self._signalled == before else ""
 
 
 class _SyncedChannel:
@@ -128,16 +128,16 @@ class _SyncedChannel:
         self.id, self._host, self._database = id, sync.host, sync.host.database
         self._rest, self._hub, self._nudges = sync.rest, sync.hub, sync.nudges
         self._work = sync.threads.run
-        self._poked, self._bell = asyncio.Event(), _ChangeFeed()
+        self._poked, self._feed = asyncio.Event(), _ChangeFeed()
         self._trouble, self._pause = "", _FIRST_PAUSE
         self.waiting: list[asyncio.Future[str]] = []
-        """The outcome of each recent poke."""
+        """The futures of the pokes that have no result yet."""
         self._standing: list[Post] = []
-        """What to take down if the table goes, by when the database will have forgotten them."""
+        """The posts to delete if the table goes, since the database will have forgotten them."""
 
     def poke(self) -> asyncio.Future[str]:
         self._poked.set()
-        self._bell.pokes += 1
+        self._feed.pokes += 1
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[str] = loop.create_future()
         loop.call_later(SECONDS_TO_POST, _resolve, [outcome], _HELD_UP)
@@ -145,7 +145,7 @@ class _SyncedChannel:
         return outcome
 
     async def run(self) -> None:
-        """Until the channel has no table."""
+        """Keep the channel up to date until it has no table."""
         while True:
             self._poked.clear()
             try:
@@ -164,7 +164,7 @@ class _SyncedChannel:
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     def _report(self, error: Exception) -> None:
-        """Whoever acted is always told, and the log is told of each kind of trouble once."""
+        """Tell whoever acted about an error, and log each kind of error once."""
         foreseen, trouble = isinstance(error, Refusal | hikari.HikariError), _trouble_of(error)
         _resolve(self.waiting, trouble)
         if trouble != self._trouble:
@@ -177,13 +177,13 @@ class _SyncedChannel:
             )
 
     async def _follow(self, channel: Channel) -> None:
-        """Until the channel leaves this table, or either of them is deleted."""
+        """Post each change, until the channel leaves this table or either of them is deleted."""
         try:
             session = await self._work(channel.table, channels.watcher_session, self._host, channel)
-            self._bell = bell = _ChangeFeed()
+            self._feed = feed = _ChangeFeed()
             account = channels.account_of(self.id)
             lull: float | None = None
-            with self._hub.listening(session, account, lambda _: bell) as listener:
+            with self._hub.listening(session, account, lambda _: feed) as listener:
                 while True:
                     try:
                         async with asyncio.timeout(lull):
@@ -208,7 +208,7 @@ class _SyncedChannel:
         finally:
             self._standing = []
 
-    def _due(self, channel: Channel) -> list[posts.PostUpdate]:
+    def _pending(self, channel: Channel) -> list[posts.PostUpdate]:
         now = find(self._database, self.id)
         if now is None or now.holder != channel.holder:
             raise Refusal("no-table", "The channel has left that table.")
@@ -218,9 +218,9 @@ class _SyncedChannel:
     async def _catch_up(self, channel: Channel) -> None:
         # A later poke may be about a move that this round does not see.
         waiting = [*self.waiting]
-        while steps := await self._work(channel.table, self._due, channel):
+        while steps := await self._work(channel.table, self._pending, channel):
             for step in steps:
-                post = step.post._replace(message=await self._carry_out(channel, step))
+                post = step.post._replace(message=await self._apply(channel, step))
                 await self._work(channel.table, save_post, self._database, channel, post)
                 for account in step.nudged:
                     self._nudges.add(account, self.id)
@@ -228,10 +228,13 @@ class _SyncedChannel:
         _resolve(waiting, "")
 
     async def _forget_deleted_posts(self, channel: Channel) -> None:
-        """So that they are due again. To hear of deletions, the bot would hear of every message."""
+        """Forget the standing posts that someone has deleted, so that they are posted again.
+
+        The bot has to ask: to be told of deletions, it would have to receive every message.
+        """
         for post in self._standing:
             try:
-                # Fetching it would take one more permission, and this changes nothing.
+                # Fetching it would need one more permission, and this edit changes nothing.
                 unchanged = hikari.MessageFlag.NONE
                 await self._rest.edit_message(int(self.id), int(post.message), flags=unchanged)
             except hikari.ClientHTTPResponseError as error:
@@ -240,8 +243,8 @@ class _SyncedChannel:
                         channel.table, save_post, self._database, channel, Post(post.key)
                     )
 
-    async def _carry_out(self, channel: Channel, step: posts.PostUpdate) -> str:
-        """Gives the id of the post's message, if it now has one."""
+    async def _apply(self, channel: Channel, step: posts.PostUpdate) -> str:
+        """Make, edit or delete a post. Returns the id of its message, or "" if it has none."""
         try:
             return await self._attempt(channel, step)
         except hikari.BadRequestError as error:
@@ -249,7 +252,7 @@ class _SyncedChannel:
                 # A thread that has gone quiet takes no edit until a new post reopens it.
                 await self._send(channel, "", _REOPENING)
                 return await self._attempt(channel, step)
-            # A server's own filters may block it, and it must not hold up what follows.
+            # A server's own filters may block a post, which must not hold up the later ones.
             return await self._attempt(channel, step._replace(message=step.message and _REJECTED))
 
     async def _attempt(self, channel: Channel, step: posts.PostUpdate) -> str:
@@ -260,7 +263,7 @@ class _SyncedChannel:
             if id:
                 await self._rest.delete_message(int(self.id), int(id))
         except hikari.NotFoundError as error:
-            # Otherwise someone has deleted the message.
+            # Any other "not found" means that someone has deleted the message.
             if error.code == _UNKNOWN_CHANNEL or not id:
                 raise
         return ""
@@ -277,6 +280,6 @@ class _SyncedChannel:
             int(self.id), **given, nonce=nonce or hikari.UNDEFINED
         )
         if (made.content or "").strip() != message.content.strip():
-            # It was made just before a crash, and has less than is due now.
+            # The nonce matched a post made just before a crash, which has less in it than this one.
             await self._rest.edit_message(int(self.id), made.id, **given)
         return str(made.id)

@@ -1,4 +1,4 @@
-"""Telling a person that a secret waits, since a private reply needs something to reply to."""
+"""Direct messages which say that a secret waits. The bot cannot post privately in a channel."""
 
 import asyncio
 from contextlib import suppress
@@ -6,11 +6,11 @@ from contextlib import suppress
 import hikari
 
 PAUSE_SECONDS = 30.0
-"""Secrets that come within so long of a nudge share the next one."""
+"""Secrets that come within this long of a nudge share the next one."""
 
 
 class Nudges:
-    """Each person has a task apart, so that no channel waits for a direct message."""
+    """Sends nudges from a task for each person, so that no channel waits for a direct message."""
 
     def __init__(self, rest: hikari.api.RESTClient) -> None:
         self._rest = rest

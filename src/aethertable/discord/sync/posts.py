@@ -1,4 +1,4 @@
-"""What a channel should be showing, and is not. It goes only by what a watcher sees."""
+"""The posts that a channel lacks, worked out only from what a watcher may see."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -23,30 +23,30 @@ from aethertable.refusal import Refusal
 from aethertable.store.chat.channels import Channel, Post, find, posts_covering
 
 MOST_QUESTIONS = 10
-"""Later ones are posted as these are answered."""
+"""The most questions that stand in a channel. Later ones are posted as these are answered."""
 _MOST_ENTRIES = 200
 _MOST_MISSED = 3
 _NONCE_LENGTH = 25
 
 
 class PostUpdate(NamedTuple):
-    """It is edited if `post` has a message's id, and otherwise made. With no `message`, it goes."""
+    """A post to make, or to edit if it has a message's id. With no `message`, it is deleted."""
 
     post: Post
     message: Message | None
     nonce: str = ""
-    """With this, Discord knows a post that was made just before a crash."""
+    """Lets Discord recognise a post that was already made just before a crash."""
     nudged: Sequence[str] = ()
-    """The accounts for which its entries hold a secret."""
+    """The accounts for which the post's entries hold a secret."""
 
 
 def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
-    """The next steps, in order. There are none once the channel is up to date."""
+    """The next updates to make, in order. There are none once the channel is up to date."""
     head, table, _ = channels.watcher_session(host, channel)
-    seated = accounts.accounts_by_seat(host, head.id)
+    by_seat = accounts.accounts_by_seat(host, head.id)
 
-    def made(post: Post, message: Message | None, moment: int = 0) -> PostUpdate:
-        """A story is told once, and other posts can come back at a later `moment`."""
+    def update(post: Post, message: Message | None, moment: int = 0) -> PostUpdate:
+        """`moment` goes into the nonce, so that a standing post can be made again later."""
         nonce = digest(channel.holder, head.edition, post.key, str(moment))[:_NONCE_LENGTH]
         return PostUpdate(
             post._replace(mark=_fingerprint(message) if message else ""), message, nonce
@@ -56,10 +56,10 @@ def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     if channel.seq < table.seq and "welcome" in posted:
         entries = _entries_for_one_post(table, channel.seq)
         post = Post(f"story {channel.seq + 1}", channel.seq + 1, entries[-1].entry.seq)
-        news = made(post, story(table, entries))
-        nudged = [*_accounts_to_nudge(host, channel, entries, seated)]
+        news = update(post, story(table, entries))
+        nudged = [*_accounts_to_nudge(host, channel, entries, by_seat)]
         return [*_corrections(host, channel, table, entries), news._replace(nudged=nudged)]
-    wanted = standing_posts(table, seated)
+    wanted = standing_posts(table, by_seat)
     steps = [
         PostUpdate(post._replace(mark=""), None)
         for key, post in posted.items()
@@ -68,22 +68,22 @@ def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     for key, message in wanted.items():
         post = posted.get(key, Post(key))
         if post.mark != _fingerprint(message):
-            steps.append(made(post, message, table.seq))
+            steps.append(update(post, message, table.seq))
     # One at a time, so that no question is posted after it has been answered.
     return steps[:1]
 
 
 def missed_posts(host: Host, id: str, trouble: str) -> list[Message]:
-    """For the one who acted, so that play can go on: the latest that a channel lacks, and why."""
+    """Tell whoever acted why the channel is behind, and what it lacks, so that play can go on."""
     warning = f"⚠️ This channel has not been told. {plain(trouble)}"
     # The trouble may be the database's own.
     with suppress(Refusal):
         if channel := find(host.database, id):
             table = channels.watcher_session(host, channel).table
             after = max(channel.seq, table.seq - _MOST_MISSED)
-            told = story(table, list(table.entries(after, table.seq))) or Message([])
+            latest = story(table, list(table.entries(after, table.seq))) or Message([])
             _welcome, *waiting = standing_posts(table, {}).values()
-            return [replace(told, lines=[warning, *told.lines]), *waiting[:_MOST_MISSED]]
+            return [replace(latest, lines=[warning, *latest.lines]), *waiting[:_MOST_MISSED]]
     return [Message([warning])]
 
 
@@ -112,7 +112,7 @@ def story(table: SeenTable, entries: Sequence[SeenEntry]) -> Message | None:
     buttons: list[Button] = []
     for seen in (each for each in entries if not each.undone):
         if invitations := [] if seen.added_to else table.game.invitations(seen.entry):
-            # Those of several rolls would look alike, so the last roll's stand alone.
+            # The buttons of several rolls would look alike, so only the last roll's are kept.
             buttons = [Button(each.label, action_for(table, each)) for each in invitations]
         if isinstance(card := table.state.find(seen.entry.shows), Card):
             buttons.append(Button(f"Open {card.name}", Look(card.id)))
@@ -128,14 +128,14 @@ def _corrections(
         return
     for post in posts_covering(host.database, channel, min(affected), max(affected)):
         if not affected.isdisjoint(range(post.first, post.last + 1)):
-            told = story(table, list(table.entries(post.first - 1, post.last)))
-            message = told or Message([small("Taken back.")])
+            latest = story(table, list(table.entries(post.first - 1, post.last)))
+            message = latest or Message([small("Taken back.")])
             if _fingerprint(message) != post.mark:
                 yield PostUpdate(post._replace(mark=_fingerprint(message)), message)
 
 
-def standing_posts(table: SeenTable, seated: Mapping[str, Sequence[str]]) -> dict[str, Message]:
-    """The posts that last only while they are true, by key. A new key is a new post, and pings."""
+def standing_posts(table: SeenTable, by_seat: Mapping[str, Sequence[str]]) -> dict[str, Message]:
+    """The posts that stay only while they are true, by key. A new key is a new post, and pings."""
     heading, game = table.state.the(TableInfo), table.game
     welcome = [
         f"## {plain(heading.name)}",
@@ -151,15 +151,15 @@ def standing_posts(table: SeenTable, seated: Mapping[str, Sequence[str]]) -> dic
         wanted[f"held {heading.held_at}"] = Message([words], [(resuming,)])
     for asked in views.questions(game, table.state)[:MOST_QUESTIONS]:
         whose = digest(*(seat.id for seat in asked.askees))[:8]
-        wanted[f"question {asked.id} {whose}"] = shortened(question(table, asked, seated))
+        wanted[f"question {asked.id} {whose}"] = shortened(question(table, asked, by_seat))
     return wanted
 
 
 def _accounts_to_nudge(
-    host: Host, channel: Channel, entries: Sequence[SeenEntry], seated: Mapping[str, Sequence[str]]
+    host: Host, channel: Channel, entries: Sequence[SeenEntry], by_seat: Mapping[str, Sequence[str]]
 ) -> Iterator[str]:
     hidden = [seen.entry.seq for seen in entries if seen.hidden]
-    for account in (each for held in seated.values() for each in held if hidden):
+    for account in (each for linked in by_seat.values() for each in linked if hidden):
         # A channel's own account, and one that waits to be let in, have no seat.
         with suppress(Refusal):
             _, table, seat = host.seat_session(channel.table, Account(account))

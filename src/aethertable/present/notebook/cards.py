@@ -1,4 +1,4 @@
-"""The notebook as a seat sees it: its list, where a link leads, and where a card is mentioned."""
+"""The list of a seat's cards, where a link leads, and where a card is mentioned."""
 
 import re
 from collections.abc import Callable
@@ -22,7 +22,7 @@ _LATEST_MENTIONS = 10
 
 
 def listed_cards(state: State, kind: str = "") -> list[Card]:
-    """Pinned ones first, and then by name. `kind` can be typed as one card's or as its heading."""
+    """List the cards, pinned ones first. `kind` may be typed as "person" or as "people"."""
     cards = list(state.all(Card))
     if kind:
         called = {
@@ -39,7 +39,7 @@ class Mentions(NamedTuple):
 
 
 class LinkResolver:
-    """Where the links lead in text that has been drawn for a seat, and so holds only names."""
+    """Finds the sheet that a link means. In the text that a seat reads, a link is only a name."""
 
     def __init__(self, table: SeenTable) -> None:
         self._seen = table
@@ -48,7 +48,7 @@ class LinkResolver:
         return self._seen.state.cached(SheetNames).meant_by(link, readers)
 
     def within(self, page: Page) -> Callable[[Link], Sheet | None]:
-        """On a card, even namesakes are told apart."""
+        """Resolve the links on one page of a card, where even namesakes are told apart."""
         return self._seen.targets_in(page).get
 
     def mentions_of(self, sheet: Sheet) -> Mentions:
@@ -69,5 +69,5 @@ class LinkResolver:
 
 
 def _longest_word(name: str) -> str:
-    """However a link spells the name, it holds this."""
+    """The longest word of a name, which a link holds however it spells the name."""
     return max(re.findall(r"[^\W_]+", simplified(name)), key=len, default="[[")

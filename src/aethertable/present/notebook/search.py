@@ -1,4 +1,4 @@
-"""Searching what a seat can see: its sheets, and then its story."""
+"""Search of the sheets and the story that a seat can see."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ _SIGNS = re.compile(
     r"|[*`]+|\|$"
 )
 MOST_FOUND = 50
-"""Of sheets, and again of entries."""
+"""The most sheets that a search returns, and also the most entries."""
 
 
 class Result(Reply):
@@ -52,8 +52,8 @@ class SearchHits(NamedTuple):
         return sheets + [(f"Move {seen.entry.seq}", pieces) for seen, pieces in self.entries[:most]]
 
 
-def _written_in(record: Record) -> list[str]:
-    """Its name comes last, since that is shown anyway."""
+def _texts_in(record: Record) -> list[str]:
+    """The texts in a record. The name comes last, since a result shows the name anyway."""
     texts: list[str] = []
     for name, option in reversed(options_of(type(record)).items()):
         value = getattr(record, name)
@@ -63,7 +63,7 @@ def _written_in(record: Record) -> list[str]:
 
 
 def _words_in(record: Record) -> str:
-    return "\n".join(_written_in(record))
+    return "\n".join(_texts_in(record))
 
 
 def _records_of(state: State, sheet: Sheet) -> tuple[Record, ...]:
@@ -79,7 +79,7 @@ def sheets_holding(table: SeenTable, terms: Sequence[str]) -> Iterator[Sheet]:
 
 
 def without_markdown(text: str) -> str:
-    """Without the commonest signs of Markdown."""
+    """Strip the commonest Markdown signs from a text."""
     return _SIGNS.sub("", without_links(text)).replace("|", "·")
 
 
@@ -95,7 +95,7 @@ def _excerpt(state: State, sheet: Sheet, terms: Sequence[str]) -> list[Piece]:
 
 
 def search(table: SeenTable, query: str) -> SearchHits:
-    """Sheets that are named for the words come first, and the latest entries."""
+    """Search for words. Sheets with the words in their name come first, as do later entries."""
     terms = terms_of(query)
     sheets = sorted(
         sheets_holding(table, terms),

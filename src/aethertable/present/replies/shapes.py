@@ -1,4 +1,4 @@
-"""The shapes in which programs get a table, an entry and a preview."""
+"""The JSON shapes of a table, an entry and a preview. Their docstrings appear in the OpenAPI."""
 
 from collections.abc import Callable
 from functools import cache
@@ -127,7 +127,7 @@ def _returned_by(function: Callable[..., Reply]) -> list[tuple[str, Any]]:
 
 @cache
 def sheet_type(game: Game) -> type[msgspec.Struct]:
-    """A character's typed fields, its player, and what the game works out from them."""
+    """Make the JSON shape of a game's character: its options, player and derived values."""
     hints = get_type_hints(game.character)
     keys = {name: hints[name] for name in options_of(game.character)}
     keys |= {
@@ -148,7 +148,7 @@ def view_type(game: Game) -> type[msgspec.Struct]:
     return msgspec.defstruct(f"{game.key.title()}View", keys, bases=(TableView,), kw_only=True)
 
 
-# A stored beat leaves out its defaults, and a reply does not.
+# The log leaves default values out of a stored story, but a reply gives every key.
 class LineView(Line, tag="line", omit_defaults=False, forbid_unknown_fields=False):
     pass
 

@@ -1,4 +1,4 @@
-"""Fields and cards, for programs."""
+"""Fields and cards, as JSON replies."""
 
 from msgspec.structs import asdict, replace
 
@@ -53,7 +53,7 @@ def card_view(state: State, card: Card) -> CardView:
 
 
 def card_view_inputs(state: State) -> object:
-    """All that the cards' views are made from."""
+    """Everything that the cards' views are made from. Compare two to know if any view changed."""
     fields = [field for field in state.all(Field) if state.has(Card, field.sheet)]
     return state.all(Card), fields, [seat.name for seat in state.all(Seat)]
 

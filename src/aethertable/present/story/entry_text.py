@@ -1,4 +1,4 @@
-"""Entries as one seat reads them."""
+"""The plain text of an entry, to which each client adds its markup."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -63,51 +63,51 @@ def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
         before, after = Counter(was or ()), Counter(now or ())
         for verb, lines in (("gains", after - before), ("loses", before - after)):
             if lines:
-                yield f"{label} {verb} {_brief(option.show(list(lines.elements())))}"
+                yield f"{label} {verb} {_quote(option.show(list(lines.elements())))}"
     elif option.kind == "flag":
         yield f"{'now' if now else 'no longer'} {option.label.lower()}"
     elif now in ("", None) or (option.kind, now) == ("choice", "none"):
         yield f"{label} cleared".strip()
     elif option.kind in ("text", "prose"):
-        yield f"{label} is now {_brief(now)}"
+        yield f"{label} is now {_quote(now)}"
     elif was in (None, "none"):
         yield f"{label} is now {option.show(now)}".strip()
     else:
         yield f"{label} {option.show(was)} → {option.show(now)}".strip()
 
 
-def _brief(text: str) -> str:
+def _quote(text: str) -> str:
     words = " ".join(text.split())
     return f"“{truncate(words, LONGEST_QUOTE, trim=str.rstrip)}”"
 
 
 def banners(game: Game, entry: Entry) -> dict[str, str]:
-    """The events that an entry brings on, by the kind of their question."""
+    """The headlines of the dramatic questions that an entry opens, by the kind of question."""
     added = () if entry.undoes else (each for each in entry.changes if each.was is None)
     kinds = ((each.kind, game.kinds[each.kind]) for each in added)
     return {tag: kind.banner for tag, kind in kinds if issubclass(kind, Question) and kind.banner}
 
 
 def marks(seen: SeenEntry) -> list[str]:
-    """What to know of an entry beside its story."""
-    told, found = seen.entry, []
+    """Short remarks to show beside an entry, such as "undone" or "secret"."""
+    entry, found = seen.entry, []
     if seen.undone:
         found.append("undone")
     if seen.secret:
         found.append("secret")
-    if told.belongs_to:
-        found.append(f"for move {told.belongs_to}")
-    if told.speaker:
-        found.append(f"played by {told.by}")
-    elif told.acting_for:
-        found.append(f"{told.by}, for {told.acting_for}")
+    if entry.belongs_to:
+        found.append(f"for move {entry.belongs_to}")
+    if entry.speaker:
+        found.append(f"played by {entry.by}")
+    elif entry.acting_for:
+        found.append(f"{entry.by}, for {entry.acting_for}")
     return found
 
 
 def visible_entries(
     table: SeenTable, after: int = 0, last: int | None = None, wanted: StoryFilter = EVERYTHING
 ) -> list[SeenEntry]:
-    """The entries of which something is left for this seat to read."""
+    """List the entries in which this seat has something to read."""
     entries = (
         each for each in table.entries(after, last) if wanted.lets_through(table.state, each)
     )

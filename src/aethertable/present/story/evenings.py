@@ -7,7 +7,7 @@ from aethertable.engine.model.entries import Entry
 from aethertable.engine.table.seen import SeenEntry
 
 GAP_SECONDS = 6 * 3_600
-"""A table that has been still for this long has gone home."""
+"""A pause this long between two entries ends an evening."""
 
 
 def seconds_of(entry: Entry) -> int:
@@ -15,13 +15,13 @@ def seconds_of(entry: Entry) -> int:
 
 
 def date_of(entry: Entry) -> str:
-    """By this machine's clock."""
+    """The day of an entry in words, in this machine's time zone."""
     day = datetime.fromisoformat(entry.at).astimezone()
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
 def by_evening(entries: Iterable[SeenEntry]) -> Iterator[list[SeenEntry]]:
-    """They can be given in either order, and keep it."""
+    """Group entries into evenings. They may be oldest or newest first, and keep their order."""
     evening: list[SeenEntry] = []
     last = 0
     for each in entries:

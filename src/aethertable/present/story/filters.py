@@ -1,4 +1,4 @@
-"""Reading only a part of the story."""
+"""Filters for reading only a part of the story."""
 
 from typing import Annotated, Literal, Self
 
@@ -30,13 +30,13 @@ class StoryFilter(Value):
         entry = seen.retold or seen.entry
         if self.only == "rolls" and not entry.rolls:
             return False
-        if self.only == "story" and (seen.undone or not _tells(entry)):
+        if self.only == "story" and (seen.undone or not _is_fiction(entry)):
             return False
         return not self.character or _is_about(entry, state.by_ref(Character, self.character))
 
 
-def _tells(entry: Entry) -> bool:
-    """Talk between players is no part of the story."""
+def _is_fiction(entry: Entry) -> bool:
+    """Whether an entry is part of the fiction. Talk between players is not."""
     if entry.name in ("chat", "whisper"):
         return bool(entry.speaker)
     return bool(entry.shows) or any(map(is_narrative, entry.story))

@@ -1,4 +1,4 @@
-"""Where things stand, for someone who comes back after days. It is all read from the log."""
+"""A recap for someone who comes back after days, read from the log."""
 
 import time
 from collections.abc import Iterator
@@ -19,12 +19,12 @@ from aethertable.value import Reply
 AWAY_SECONDS = 36 * 3_600
 """Whoever has been away this long is given a recap unasked."""
 FURTHEST = 5_000
-"""How many entries back it looks."""
+"""How many entries back a recap looks."""
 _MOMENTS, _LONGEST_MOMENT, _MOST_LISTED = 4, 300, 20
 _SECRET = "(Secret) "
 
 
-def _marked(line: str, secret: bool) -> str:
+def _mark_secret(line: str, secret: bool) -> str:
     return _SECRET + line if secret else line
 
 
@@ -33,12 +33,12 @@ class SheetChanges(Reply):
     changes: list[str]
 
     def lines(self) -> list[str]:
-        """What is secret has a line to itself, so that it is not read aloud with the rest."""
+        """The changes as text. Secrets have their own line, so that nobody reads them aloud."""
         secret = [each.removeprefix(_SECRET) for each in self.changes if each.startswith(_SECRET)]
-        shown = [each for each in self.changes if not each.startswith(_SECRET)]
+        public = [each for each in self.changes if not each.startswith(_SECRET)]
         return [
-            _marked(f"{self.name}: {'; '.join(changes)}", changes is secret)
-            for changes in (shown, secret)
+            _mark_secret(f"{self.name}: {'; '.join(changes)}", changes is secret)
+            for changes in (public, secret)
             if changes
         ]
 
@@ -63,10 +63,10 @@ class Recap(Reply):
     owed: list[str]
 
     def sections(self) -> list[tuple[str, list[str]]]:
-        """Each that has something to say, under its heading."""
+        """The heading and lines of each section that is not empty."""
         cards = [
             ", ".join(name for name in self.new_cards if name not in self.secret_cards),
-            _marked(", ".join(self.secret_cards), secret=bool(self.secret_cards)),
+            _mark_secret(", ".join(self.secret_cards), secret=bool(self.secret_cards)),
         ]
         sections = {
             "On the sheets": [line for each in self.sheets for line in each.lines()],
@@ -99,7 +99,7 @@ def recap(table: SeenTable) -> Recap:
 
 
 def last_own_entry(table: SeenTable) -> Entry:
-    """The seat's own latest entry. For no seat, it is the table's."""
+    """The seat's latest entry. With no seat, the table's latest entry."""
     if table.seat is None:
         return table.entry(table.seq).entry
     return table.last_own_entry(FURTHEST) or table.entry(max(table.seq - FURTHEST, 1)).entry
@@ -109,15 +109,15 @@ def is_returning(table: SeenTable) -> bool:
     return time.time() - seconds_of(last_own_entry(table)) >= AWAY_SECONDS
 
 
-def _readable(table: SeenTable) -> Iterator[SeenEntry]:
+def _recent_entries(table: SeenTable) -> Iterator[SeenEntry]:
     entries = islice(table.backwards(), FURTHEST)
     return (each for each in entries if not (each.hidden or each.undone))
 
 
 def _start_of_last_evening(table: SeenTable) -> Entry:
-    """An evening still under way is not the last one, and nor is a day of preparing."""
+    """The first entry of the last finished evening of play. A day of preparing does not count."""
     first, played = table.entry(table.seq).entry, []
-    for evening in by_evening(_readable(table)):
+    for evening in by_evening(_recent_entries(table)):
         entries = [each.entry for each in evening]
         first, is_over = entries[-1], time.time() - seconds_of(entries[0]) >= GAP_SECONDS
         if is_over and any(map(_is_play, entries)):
@@ -128,26 +128,26 @@ def _start_of_last_evening(table: SeenTable) -> Entry:
 
 
 def _is_play(entry: Entry) -> bool:
-    told = entry.name not in ("chat", "whisper") and any(map(is_narrative, entry.story))
-    return entry.audience is None and (told or bool(entry.rolls))
+    narrates = entry.name not in ("chat", "whisper") and any(map(is_narrative, entry.story))
+    return entry.audience is None and (narrates or bool(entry.rolls))
 
 
 def _moments(table: SeenTable) -> Iterator[str]:
-    """Newest first, back to the start of the scene."""
-    for seen in _readable(table):
+    """The notes and outcomes of the current scene, newest first."""
+    for seen in _recent_entries(table):
         entry = seen.entry
         if any(isinstance(each, Line) and each.style == "scene" for each in entry.story):
             return
         outcomes = [each.text for each in entry.story if isinstance(each, Outcome)]
         if entry.name == "note" or (entry.name == "chat" and entry.speaker):
-            told = f"{entry.speaker or entry.by}: {entry.headline}"
+            moment = f"{entry.speaker or entry.by}: {entry.headline}"
         elif outcomes:
             between = " " if entry.headline.endswith((".", "!", "?")) else ". "
-            told = between.join(dict.fromkeys([entry.headline, outcomes[-1]]))
+            moment = between.join(dict.fromkeys([entry.headline, outcomes[-1]]))
         else:
             continue
-        told = truncate(told, _LONGEST_MOMENT)
-        yield _marked(told, seen.secret)
+        moment = truncate(moment, _LONGEST_MOMENT)
+        yield _mark_secret(moment, seen.secret)
 
 
 def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
@@ -161,7 +161,7 @@ def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
             list(_differences(views.sheet(game, was, before), views.sheet(game, now, character)))
             for was, now in ((then, state), (then.seen_by(STRANGER), state.seen_by(STRANGER)))
         )
-        changes = (_marked(each, each not in anyones) for each in own)
+        changes = (_mark_secret(each, each not in anyones) for each in own)
         renamed = [f"Was called {before.name}"] if before.name != character.name else []
         yield SheetChanges(name=character.name, changes=[*renamed, *changes])
     for character in then.all(Character):
@@ -196,13 +196,13 @@ def _differences(before: Panel, after: Panel) -> Iterator[str]:
         elif isinstance(value, tuple):
             yield f"{label}: {', '.join(value) or 'empty'}"[:_LONGEST_MOMENT]
         else:
-            said = f"{label}: {value}" if 0 < len(value) <= 60 else label
-            yield f"{'New' if old is None else 'Changed'}: {said}"
+            detail = f"{label}: {value}" if 0 < len(value) <= 60 else label
+            yield f"{'New' if old is None else 'Changed'}: {detail}"
     yield from (f"Gone: {label}" for label in was if label and label not in now)
     yield from (f"Now {tag}" for tag in after.tags if tag not in before.tags)
 
 
-def _in_sight(state: State) -> Iterator[tuple[str, Clock]]:
+def _named_clocks(state: State) -> Iterator[tuple[str, Clock]]:
     """The table's clocks and counters, and those on characters and on pinned cards, by name."""
     for clock in state.all(Clock):
         sheet = state.get(Sheet, clock.sheet) if clock.sheet else None
@@ -213,27 +213,27 @@ def _in_sight(state: State) -> Iterator[tuple[str, Clock]]:
 
 
 def _open_clocks(state: State) -> Iterator[str]:
-    for name, clock in _in_sight(state):
+    for name, clock in _named_clocks(state):
         if clock.segments and clock.value < clock.segments:
-            yield _marked(f"{name} {clock.value} of {clock.segments}", clock.secret)
+            yield _mark_secret(f"{name} {clock.value} of {clock.segments}", clock.secret)
 
 
 def _counts(then: State, state: State) -> Iterator[str]:
-    """A character's are told with their sheet, and a new card's numbers are no news."""
-    for name, clock in _in_sight(state):
+    """The clocks and counters that moved, except a character's, which go with its sheet."""
+    for name, clock in _named_clocks(state):
         before = then.find(clock.id)
         was = before.value if isinstance(before, Clock) else None
         if was == clock.value or state.has(Character, clock.sheet):
             continue
         if 0 < clock.segments == clock.value:
-            yield _marked(f"{name} has filled", clock.secret)
+            yield _mark_secret(f"{name} has filled", clock.secret)
         elif was is not None:
-            yield _marked(f"{name} {was} → {clock.value}", clock.secret)
+            yield _mark_secret(f"{name} {was} → {clock.value}", clock.secret)
         elif not (clock.segments or clock.sheet):
-            yield _marked(f"New: {name} {clock.value}", clock.secret)
+            yield _mark_secret(f"New: {name} {clock.value}", clock.secret)
 
 
 def _owed(table: SeenTable) -> Iterator[str]:
     for question in views.questions(table.game, table.state):
-        yield _marked(question.addressed_prompt, table.state.records[question.id].secret)
+        yield _mark_secret(question.addressed_prompt, table.state.records[question.id].secret)
     yield from table.game.screens.owed(table.state)

@@ -1,23 +1,23 @@
-"""What a seat could do now."""
+"""The guide: the steps that a seat could take now."""
 
 from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import GuideReader, Step
 
-LATELY = 6
-"""How many turns of the others leave a character out of the spotlight, unless 2 each is more."""
+OFFSTAGE_TURNS = 6
+"""A character is offstage after this many turns by others, or two turns each if that is more."""
 
 
 def guide(table: SeenTable) -> list[Step]:
     if table.is_watcher:
         return []
     return table.game.screens.guide(
-        table.state, GuideReader(table.seat or _likeliest(table), offstage(table))
+        table.state, GuideReader(table.seat or _seat_to_guide(table), offstage(table))
     )
 
 
-def _likeliest(table: SeenTable) -> Seat:
-    """Whom to guide, for whoever plays the whole table."""
+def _seat_to_guide(table: SeenTable) -> Seat:
+    """The seat to guide when one person plays the whole table."""
     state = table.state
     owners = (state.owner(each) for each in state.all(Character) if each.in_play)
     return state.gm or next(filter(None, owners), state.seats[0])
@@ -27,6 +27,6 @@ def offstage(table: SeenTable) -> tuple[str, ...]:
     state = table.state
     present = {each.id for each in state.seats if not each.away}
     cast = [each.id for each in state.all(Character) if each.in_play and each.owner in present]
-    enough = max(LATELY, 2 * (len(cast) - 1))
+    enough = max(OFFSTAGE_TURNS, 2 * (len(cast) - 1))
     turns = table.latest_turns(enough)
     return tuple(id for id in cast if id not in turns) if len(turns) == enough else ()

@@ -1,4 +1,4 @@
-"""The sheets, the board and the questions of a table that is being followed."""
+"""The sheets, the board and the questions of a table, kept up to date as moves are made."""
 
 from collections.abc import Callable, Set
 from typing import Any, TypeVar
@@ -24,7 +24,10 @@ _Joined = tuple[Panel, tuple[Section, ...], Panel]
 
 
 class LivePanels:
-    """For all the seats that see the same records. What a move left alone stays the same object."""
+    """The panels for all seats that see the same records.
+
+    A panel that a move left alone stays the same object, so a caller can skip drawing it again.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -32,23 +35,23 @@ class LivePanels:
         self.sheets: list[tuple[Character, Panel]] = []
         self.board: list[Panel] = []
         self.questions: list[views.OpenQuestion] = []
-        self._kept: dict[str, Memo[Any]] = {}
+        self._memos: dict[str, Memo[Any]] = {}
         self._joined: dict[str, _Joined] = {}
         self._offstage: tuple[str, ...] | None = None
         self._guides: dict[str, tuple[GuideReader, Memo[list[Step]]]] = {}
 
     @property
     def ids(self) -> Set[str]:
-        """These include the id of every record that has a panel or a question of its own."""
-        return self._kept.keys()
+        """A set that includes the id of every record with a panel or a question of its own."""
+        return self._memos.keys()
 
     def follow(self, state: State) -> None:
-        earlier, kept = self._kept, dict[str, Memo[Any]]()
+        earlier, memos = self._memos, dict[str, Memo[Any]]()
 
         def value(key: str, work: Callable[..., T], *values: object) -> T:
             last = earlier.get(key)
-            kept[key] = last if last and last.holds_for(state) else Memo(state, work, *values)
-            found: T = kept[key].value
+            memos[key] = last if last and last.holds_for(state) else Memo(state, work, *values)
+            found: T = memos[key].value
             return found
 
         def sheet(id: str) -> Panel:
@@ -69,7 +72,7 @@ class LivePanels:
         )
         self.board = views.board_order(value("board", self.game.screens.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
-        self.state, self._kept, self._joined = state, kept, joined
+        self.state, self._memos, self._joined = state, memos, joined
         self._offstage = None
 
     def guide(self, table: SeenTable, seat: Seat) -> list[Step]:
@@ -84,7 +87,7 @@ class LivePanels:
         return views.game_sheet(self.game, state, state.get(Character, id))
 
     def _fields(self, state: State, id: str) -> tuple[Section, ...]:
-        # Apart from the character's own values, so that a change to those leaves these alone.
+        # A bare Sheet, so that the fields are not made again when the character's values change.
         return panels.field_sections(self.game, state, Sheet(id=id, name=""))
 
     def _card(self, state: State, id: str) -> Panel:

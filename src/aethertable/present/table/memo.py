@@ -1,4 +1,4 @@
-"""Values worked out from a state, and kept until a move touches a record that they read."""
+"""A value worked out from a state, which holds until a move changes a record that it read."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
@@ -16,8 +16,8 @@ def _itself(state: State) -> State:
     return state
 
 
-class _Watched(State):
-    """A state that notes what is read from it. To go past its methods is to read all of it."""
+class _RecordingState(State):
+    """A state that records what is read from it. Reading `records` or `seq` reads everything."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -31,13 +31,13 @@ class _Watched(State):
 
     @property
     def records(self) -> Mapping[str, Record]:  # type: ignore[override]
-        return self._unwatched().records
+        return self._read_all().records
 
     @property
     def seq(self) -> int:  # type: ignore[override]
-        return self._unwatched().seq
+        return self._read_all().seq
 
-    def _unwatched(self) -> State:
+    def _read_all(self) -> State:
         self._read(_itself)
         return self._state
 
@@ -72,9 +72,9 @@ class _Watched(State):
 
 class Memo(Generic[T]):
     def __init__(self, state: State, work: Callable[..., T], *values: object) -> None:
-        watched = _Watched(state)
-        self.value = work(watched, *values)
-        self._reads = [(read, values, found) for (read, values), found in watched.reads.items()]
+        recording = _RecordingState(state)
+        self.value = work(recording, *values)
+        self._reads = [(read, values, found) for (read, values), found in recording.reads.items()]
 
     def holds_for(self, state: State) -> bool:
         for read, values, found in self._reads:

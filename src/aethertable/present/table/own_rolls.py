@@ -1,4 +1,4 @@
-"""A seat's rolls that wait for real dice. The dice in its hand are for the one it began last."""
+"""A seat's rolls that wait for real dice. The dice in its hand are for the newest roll."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,23 +13,23 @@ MOST_EARLIER = 3
 
 class OwnRoll(NamedTuple):
     question: str
-    """The id of its prompt."""
+    """The id of the question that asks for the faces."""
     words: str
-    """What it is, such as "3d6: Sneak 2 + push 1"."""
+    """The roll in words, such as "3d6: Sneak 2 + push 1"."""
 
 
 def own_rolls(state: State, seat: Seat | None) -> tuple[OwnRoll, ...]:
-    """The newest first. With no seat, they are everyone's."""
+    """List a seat's waiting rolls, newest first. With no seat, list everyone's."""
     prompts = (each for each in state.all(DiceQuestion) if seat is None or each.seat == seat.id)
     return tuple(OwnRoll(each.id, each.wanted) for each in prompts)[::-1]
 
 
 def newest_first(asked: Sequence[OpenQuestion], rolls: Sequence[OwnRoll]) -> list[OpenQuestion]:
-    """The prompts of these rolls, and then the other questions in their own order."""
+    """Sort questions so that those of these rolls come first. The rest keep their order."""
     places = {roll.question: place for place, roll in enumerate(rolls)}
     return sorted(asked, key=lambda each: places.get(each.id, len(places)))
 
 
 def replaceable_rolls(question: str, rolls: Sequence[OwnRoll]) -> tuple[OwnRoll, ...]:
-    """What a prompt offers to call off: whoever begins a second roll often mistook the first."""
+    """The earlier rolls that the newest one offers to cancel, since they are often mistakes."""
     return tuple(rolls[1 : 1 + MOST_EARLIER]) if rolls and rolls[0].question == question else ()

@@ -1,4 +1,4 @@
-"""A table as one seat sees it, for programs and for pages."""
+"""The sheets, the board, the open questions and the available moves, as one seat sees them."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -41,7 +41,7 @@ class OpenQuestion(Value):
     dice: tuple[int, int, int] | None
     """The count, sides and lowest face that a `dice` question still needs."""
     terms: str
-    """For a move that waits, all that its dice would be judged on."""
+    """For a move that waits, the terms on which its dice will be judged."""
     may_add: tuple[str, ...]
     """The options that the player may add to a called roll."""
     stand_ins: Literal["anyone", "gm", "nobody"]
@@ -97,7 +97,7 @@ def with_fields(own: Panel, fields: tuple[Section, ...]) -> Panel:
 
 
 def _vitals_among(fields: tuple[Section, ...]) -> tuple[Vital, ...]:
-    """Where a game names none, they are the first counters, and those with a limit first."""
+    """Vitals for a sheet whose game names none: its first counters, those with a limit first."""
     tracks = [part for each in fields for part in each.parts if isinstance(part, Track)]
     return tuple(
         Vital(each.label, f"{each.value}/{each.most}", min(max(each.value / each.most, 0), 1))
@@ -120,12 +120,12 @@ def board(game: Game, state: State) -> list[Panel]:
 def board_order(
     own: Sequence[Panel], cards: Sequence[Panel], shared: Sequence[Panel]
 ) -> list[Panel]:
-    """What is happening now comes first, and then whoever and whatever is there."""
+    """Order the board: the game's main panel, the pinned cards, and then the rest."""
     return [*own[:1], *cards, *own[1:], *shared]
 
 
 def has_gm_powers(game: Game, seat: Seat | None) -> bool:
-    """Whether a seat is offered what is the GM's. In a game with no GM, every seat is."""
+    """Whether a seat is offered the GM's moves. In a game with no GM, every seat is."""
     return seat is None or seat.gm or not game.gm_title
 
 
@@ -149,7 +149,7 @@ def ready_made(game: Game, state: State) -> list[tuple[str, NewCharacter]]:
 
 
 def spare_characters(state: State) -> list[Character]:
-    """Those whose player is away or gone, or has several."""
+    """The characters whose player is away, has gone, or plays several."""
     characters = [each for each in state.all(Character) if each.in_play]
     owners = [each.owner for each in characters]
     return [
