@@ -1,5 +1,8 @@
+import gc
 import json
 import os
+import shutil
+import uuid
 from contextlib import closing
 
 import pytest
@@ -15,18 +18,29 @@ from tests.support.servers.postgres import Postgres  # noqa: E402
 from tests.support.servers.web import in_thread  # noqa: E402
 
 
+def pytest_collection_finish():
+    # Spares every later garbage collection a walk through the imported modules and the tests.
+    gc.freeze()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
+    """Fail a skipped test in CI, so that a missing program cannot go unnoticed there."""
     report = yield
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
     return report
 
 
+def _keep_data_in(folder, monkeypatch):
+    monkeypatch.setenv("AETHERTABLE_DATABASE", str(folder / "tables.sqlite"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
+
+
 @pytest.fixture(autouse=True)
-def _away_from_the_users_data(monkeypatch, tmp_path):
-    monkeypatch.setenv("AETHERTABLE_DATABASE", str(tmp_path / "tables.sqlite"))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+def _away_from_the_users_data(monkeypatch, tmp_path_factory):
+    # Unlike `tmp_path`, this folder is made only if the test writes to it.
+    _keep_data_in(tmp_path_factory.getbasetemp() / uuid.uuid4().hex, monkeypatch)
     monkeypatch.delenv("AETHERTABLE_BACKUPS", raising=False)
     monkeypatch.delenv("AETHERTABLE_KEY", raising=False)
     monkeypatch.delenv("AETHERTABLE_DISCORD_TOKEN", raising=False)
@@ -39,18 +53,35 @@ def postgres():
 
 
 @pytest.fixture
-def sqlite(tmp_path):
+def sqlite(tmp_path, monkeypatch):
+    """The path for a SQLite file, which does not exist yet. The command line uses it too."""
+    _keep_data_in(tmp_path, monkeypatch)
     return str(tmp_path / "tables.sqlite")
+
+
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "tables.sqlite"
+    open_database(str(path)).close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def _migrated_postgres(postgres):
+    address = postgres.new_database()
+    open_database(address).close()
+    return address
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def address(request, sqlite, monkeypatch):
-    """An empty database of each kind, which the command line uses too."""
-    chosen = (
-        sqlite if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
-    )
-    monkeypatch.setenv("AETHERTABLE_DATABASE", chosen)
-    return chosen
+    """A migrated database of each kind, with nothing in it. The command line uses it too."""
+    if request.param == "sqlite":
+        return shutil.copy(request.getfixturevalue("_migrated_sqlite"), sqlite)
+    template = request.getfixturevalue("_migrated_postgres")
+    copy = request.getfixturevalue("postgres").copy_of(template)
+    monkeypatch.setenv("AETHERTABLE_DATABASE", copy)
+    return copy
 
 
 @pytest.fixture
@@ -61,13 +92,21 @@ def host(address):
 
 @pytest.fixture
 def server(address):
+    """A web server in this process, on each kind of database."""
     with in_thread(address) as client:
         yield client
 
 
 @pytest.fixture
-def cli():
-    """Run a command and give what it printed. With --json, give the object."""
+def site(sqlite):
+    """A web server in this process, on SQLite alone, for tests that are not about storage."""
+    with in_thread(sqlite) as client:
+        yield client
+
+
+@pytest.fixture
+def cli(sqlite):
+    """Run a command and return what it printed, parsed if it had --json."""
 
     def run(*arguments, status=0, typed=None):
         result = CliRunner().invoke(

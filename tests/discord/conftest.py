@@ -3,7 +3,6 @@ import logging
 import pytest
 
 from tests.support.discord.stand_in import stand_in
-from tests.support.servers.web import in_thread
 
 
 @pytest.fixture
@@ -18,12 +17,6 @@ def discord(monkeypatch, caplog):
 def bot(discord, sqlite):
     with discord.bot(sqlite) as host:
         yield host
-
-
-@pytest.fixture
-def site(sqlite):
-    with in_thread(sqlite) as client:
-        yield client
 
 
 @pytest.fixture

@@ -8,13 +8,15 @@ import uuid
 from pathlib import Path
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 from tests.support.programs import program
 
 
 class Postgres:
     def __init__(self, durable=False):
-        self._fsync = "on" if durable else "off"
+        # Autovacuum would visit every database that a finished test has left behind.
+        self._settings = "" if durable else "-c fsync=off -c autovacuum=off"
         self._programs = Path(program("postgresql", "initdb")).resolve().parent
         self.folder = Path(tempfile.mkdtemp(prefix="aethertable-pg-"))
         # initdb refuses to run as root.
@@ -38,16 +40,24 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses='' -c fsync={self._fsync}"
+        options = f"-k {self.folder} -c listen_addresses='' {self._settings}"
         self._run("pg_ctl", "start", "--wait", "-l", self.folder / "log", "-o", options)
 
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
 
     def new_database(self, encoding="UTF8"):
+        """Create an empty database, and return its URL."""
+        return self._create(f"TEMPLATE template0 ENCODING '{encoding}'")
+
+    def copy_of(self, url):
+        """Copy a database that nobody is connected to, and return the copy's URL."""
+        return self._create(f"TEMPLATE {conninfo_to_dict(url)['dbname']}")
+
+    def _create(self, options):
         name = f"t{uuid.uuid4().hex}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def _url(self, name):

@@ -22,12 +22,6 @@ READS = ("", "/log", "/export", "/journal", "/lists/spells.csv")
 PAGES = ("", "/journal", "/paper", "/statistics")
 
 
-@pytest.fixture
-def site(sqlite):
-    with in_thread(sqlite) as client:
-        yield client
-
-
 def test_no_table_is_read_on_the_event_loop(site, monkeypatch):
     on_the_loop = []
 
