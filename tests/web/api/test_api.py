@@ -113,8 +113,8 @@ def test_a_key_guards_new_tables_and_not_joining(sqlite):
     ],
     ids=range(6),
 )
-def test_a_bad_body_gets_a_sentence(server, body, status, saying):
-    ana = server.open()
+def test_a_bad_body_gets_a_sentence(site, body, status, saying):
+    ana = site.open()
     reply = ana.request("POST", f"{ana.path}/moves", content=body)
     assert reply.status_code == status
     assert saying in reply.json()["message"]
@@ -134,28 +134,28 @@ def test_a_burst_of_a_hundred_moves_is_ordinary(server):
         )
 
 
-def test_moves_joins_and_new_tables_each_have_a_rate(server):
+def test_moves_joins_and_new_tables_each_have_a_rate(site):
     now = [0.0]
     for kind in ("moves", "joins", "tables"):
-        setattr(server.context, kind, RateLimit(kind, burst=1, per_second=1, clock=lambda: now[0]))
-    ana = server.open()
+        setattr(site.context, kind, RateLimit(kind, burst=1, per_second=1, clock=lambda: now[0]))
+    ana = site.open()
     ben = ana.join("Ben")
     ana.play("pause")
     assert refusal(ana.post("/moves", move="resume")) == (429, "rate")
     assert refusal(ana.post("/seats", invite=ana.invite, player="Cy")) == (429, "rate")
-    assert refusal(server.request("POST", "/api/tables", json={})) == (429, "rate")
+    assert refusal(site.request("POST", "/api/tables", json={})) == (429, "rate")
     ben.play("resume")
     now[0] += 1
     ana.play("pause")
 
 
-def test_a_cookie_does_nothing_for_another_site(server):
-    ana = server.open()
-    cookie = server.request("POST", "/sit", json={"table": ana.table, "token": ana.token}).headers[
+def test_a_cookie_does_nothing_for_another_site(site):
+    ana = site.open()
+    cookie = site.request("POST", "/sit", json={"table": ana.table, "token": ana.token}).headers[
         "set-cookie"
     ]
     assert "HttpOnly" in cookie
-    for origin, status in ((server.url, 200), ("http://elsewhere.test", 403)):
+    for origin, status in ((site.url, 200), ("http://elsewhere.test", 403)):
         headers = {"Cookie": cookie.partition(";")[0], "Origin": origin}
         assert ana.using("").post("/moves", headers, move="chat", text="Hi").status_code == status
 

@@ -88,8 +88,8 @@ def test_search_recap_and_filters_are_a_seats_own(server):
     assert "sits down" not in ben.get("/journal", mechanics="false").text
 
 
-def test_the_live_stream_sends_cards_only_when_they_change(server):
-    ana = server.open()
+def test_the_live_stream_sends_cards_only_when_they_change(site):
+    ana = site.open()
     ana.play("write-card", name="Mirel")
     with ana.live() as socket:
         assert json.loads(socket.recv(30))["view"]["cards"]
@@ -99,8 +99,8 @@ def test_the_live_stream_sends_cards_only_when_they_change(server):
         assert heard(socket, "Debt")[-1]["view"]["cards"][0]["fields"]
 
 
-def test_a_table_on_show_is_drawn_as_it_was_read(server):
-    ana = server.open()
+def test_a_table_on_show_is_drawn_as_it_was_read(site):
+    ana = site.open()
     ben = ana.join("Ben")
     ana.play("write-card", name="Sea", kind="table", text="1 Fog that hides the\nbowsprit\n2 Rain")
     ana.play("show-card", card="Sea")

@@ -50,16 +50,16 @@ def test_a_watcher_sees_what_is_public_and_holds_no_seat(server):
     assert "Wet stones" in on_screen(watcher)
 
 
-def test_the_last_roll_and_what_was_agreed_stay_on_a_television(server):
-    host = server.open(example=True)
+def test_the_last_roll_and_what_was_agreed_stay_on_a_television(site):
+    host = site.open(example=True)
     host.play("roll", character="Vex", action="sneak", dice=[5, 1])
     host.play("agree", text="The dog wakes")
     host.play("add-clock", name="Alarm")
     assert all(each in on_screen(watching(host)) for each in ("at a cost", "The dog wakes"))
 
 
-def test_a_watcher_can_do_nothing_else(server):
-    host = server.open(example=True)
+def test_a_watcher_can_do_nothing_else(site):
+    host = site.open(example=True)
     watcher, before = watching(host), host.view()
     replies = [
         watcher.post("/moves", move="chat", text="Hello"),

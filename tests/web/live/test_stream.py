@@ -44,8 +44,8 @@ def test_a_stream_needs_a_seat_and_ends_with_it(server):
             heard(stream, "Unheard")
 
 
-def test_a_page_is_sent_only_the_lines_of_the_sheet_that_changed(server):
-    ana, page = server.open(example=True), FollowedPage()
+def test_a_page_is_sent_only_the_lines_of_the_sheet_that_changed(site):
+    ana, page = site.open(example=True), FollowedPage()
     with ana.live("html=1") as stream:
         page.hear(stream.recv(30))
         ana.play("mark-stress", character="Vex", why="A stumble")
@@ -57,23 +57,23 @@ def test_a_page_is_sent_only_the_lines_of_the_sheet_that_changed(server):
 
 
 @pytest.mark.parametrize("limit", ["MOST_LISTENERS", "MOST_AT_A_SEAT"])
-def test_connections_are_limited(server, monkeypatch, limit):
+def test_connections_are_limited(site, monkeypatch, limit):
     monkeypatch.setattr(hub, limit, 1)
-    ana = server.open()
+    ana = site.open()
     with ana.live(), pytest.raises(InvalidStatus, match="429"):
         ana.live()
 
 
-def test_a_slow_listener_is_dropped_and_catches_up(server, monkeypatch):
+def test_a_slow_listener_is_dropped_and_catches_up(site, monkeypatch):
     monkeypatch.setattr(live, "SEND_SECONDS", 0.2)
-    ana = server.open()
+    ana = site.open()
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2_048)
-    narrow.connect(("127.0.0.1", int(server.url.rpartition(":")[2])))
+    narrow.connect(("127.0.0.1", int(site.url.rpartition(":")[2])))
 
     def dropped():
         ana.play("note", text="🌲" * 20_000)
-        return not server.context.hub.present(ana.table)
+        return not site.context.hub.present(ana.table)
 
     with ana.live(sock=narrow, max_queue=1, close_timeout=0):
         eventually(dropped, 120)
@@ -86,7 +86,7 @@ class Message(str):
     """Unlike a string, it can be watched for being freed."""
 
 
-def test_a_message_is_let_go_once_it_is_sent(server, monkeypatch):
+def test_a_message_is_let_go_once_it_is_sent(site, monkeypatch):
     kept, feed = weakref.WeakSet(), PageFeed.next
 
     def watched(*values):
@@ -95,7 +95,7 @@ def test_a_message_is_let_go_once_it_is_sent(server, monkeypatch):
 
     monkeypatch.setattr(PageFeed, "next", watched)
     monkeypatch.setattr(live, "SEND_SECONDS", 600)
-    with server.open(example=True).live("html=1") as stream:
+    with site.open(example=True).live("html=1") as stream:
         assert "Vex" in stream.recv(30)
         eventually(lambda: not kept, 10)
 

@@ -99,8 +99,8 @@ def test_no_text_becomes_a_script_a_style_or_a_request():
     assert {"a", "code", "h3"} <= tags and tags.isdisjoint({"script", "img"})
 
 
-def test_a_link_to_a_hidden_card_is_the_same_as_a_link_to_none(server):
-    gm = server.open("open")
+def test_a_link_to_a_hidden_card_is_the_same_as_a_link_to_none(site):
+    gm = site.open("open")
     ben = gm.join("Ben")
     gm.play("write-card", name="Inn", text="[[Duke]] ![[Duke]]")
 
@@ -115,8 +115,8 @@ def test_a_link_to_a_hidden_card_is_the_same_as_a_link_to_none(server):
     assert leaves() == before and 'class="missing"' in before[0]
 
 
-def test_an_embed_draws_the_part_that_it_names_for_whoever_sees_it(server):
-    gm = server.open("open")
+def test_an_embed_draws_the_part_that_it_names_for_whoever_sees_it(site):
+    gm = site.open("open")
     ben = gm.join("Ben")
     laws = "## One\nFirst law\n### Note\nSmall print\n## Two\nSecond law ^two\n\n![[Inn]]"
     gm.play("write-card", name="Laws", text=laws, secret=True)
@@ -131,8 +131,8 @@ def test_an_embed_draws_the_part_that_it_names_for_whoever_sees_it(server):
     assert "law" not in card(ben, "Inn").lower()
 
 
-def test_the_dice_rollers_link_is_a_button_that_rolls_that_table(server):
-    gm = server.open("open")
+def test_the_dice_rollers_link_is_a_button_that_rolls_that_table(site):
+    gm = site.open("open")
     gm.play("write-card", name="Lists", kind="table", text="# Sky\nA\nB\n# Beast\nC\nD\n^b")
     gm.play("write-card", name="Index", text="`dice: [[Lists#^b]]`")
     page = gm.request("POST", f"{gm.page().url.path}/notebook", json={"link": "Index"}).text

@@ -20,8 +20,8 @@ def everything(seat):
     return [reply.raise_for_status().text for reply in replies]
 
 
-def test_a_secret_is_nowhere_until_it_is_revealed(server):
-    gm = server.open("jacks", "GM")
+def test_a_secret_is_nowhere_until_it_is_revealed(site):
+    gm = site.open("jacks", "GM")
     ana = gm.join("Ana")
     with ana.live() as stream, ana.live("html=1") as page:
         note = gm.play("note", text="The traitor", secret=True)
@@ -49,10 +49,10 @@ def test_names_are_shown_as_typed(server, game):
         assert MARKUP in html.unescape(page)
 
 
-def test_pages_carry_a_strict_policy_and_name_no_other_site(server):
-    ana = server.open(example=True)
+def test_pages_carry_a_strict_policy_and_name_no_other_site(site):
+    ana = site.open(example=True)
     paths = ("/", "/lab", "/new/wands", "/nowhere", *(f"/rules/{game}" for game in GAMES))
-    for reply in (ana.page(), *(server.request("GET", path) for path in paths)):
+    for reply in (ana.page(), *(site.request("GET", path) for path in paths)):
         policy = reply.headers["content-security-policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
         assert not re.search(r'(src|href)="(https?:)?//', reply.text)
@@ -67,34 +67,32 @@ def test_an_invite_carries_the_lan_address_when_the_host_browses_localhost():
     )
 
 
-def test_a_lab_address_reproduces_its_page_and_its_files(server, cli):
+def test_a_lab_address_reproduces_its_page_and_its_files(site, cli):
     query = {"game": "wands", "move": "roll", "pool": "0..3"}
-    assert "30.6%" in server.request("GET", "/lab", params=query).text
-    as_json = server.request("GET", "/lab", params=query | {"format": "json"}).json()
+    assert "30.6%" in site.request("GET", "/lab", params=query).text
+    as_json = site.request("GET", "/lab", params=query | {"format": "json"}).json()
     assert as_json == cli("odds", "wands", "roll", "--pool", "0..3", "--json")
 
 
-def test_the_lab_offers_a_labelled_simulation_past_its_budget(server):
-    assert "simulate=yes" in server.request("GET", "/lab", params={"roll": "30d100!"}).text
+def test_the_lab_offers_a_labelled_simulation_past_its_budget(site):
+    assert "simulate=yes" in site.request("GET", "/lab", params={"roll": "30d100!"}).text
     assert (
         "Simulated"
-        in server.request("GET", "/lab", params={"roll": "30d100!", "simulate": "yes"}).text
+        in site.request("GET", "/lab", params={"roll": "30d100!", "simulate": "yes"}).text
     )
 
 
-def test_a_long_study_shows_progress_and_a_table_plays_on(server):
-    ana, study = server.open(), {"game": "wands", "move": "career", "heists": "1..12"}
-    with httpx.stream(
-        "GET", f"{server.url}/lab", params=study, trust_env=False, timeout=60
-    ) as reply:
+def test_a_long_study_shows_progress_and_a_table_plays_on(site):
+    ana, study = site.open(), {"game": "wands", "move": "career", "heists": "1..12"}
+    with httpx.stream("GET", f"{site.url}/lab", params=study, trust_env=False, timeout=60) as reply:
         chunks = reply.iter_text()
         assert "Goes on" not in next(chunk for chunk in chunks if "<progress" in chunk)
         assert ana.play("chat", text="Still here")["seq"] == 3
         assert "Goes on" in "".join(chunks)
 
 
-def test_the_journal_page_is_the_version_to_share_until_secrets_are_chosen(server):
-    gm = server.open("hoist", "GM")
+def test_the_journal_page_is_the_version_to_share_until_secrets_are_chosen(site):
+    gm = site.open("hoist", "GM")
     assert "your secrets" not in gm.page("/journal").text
     gm.play("note", text="The traitor", secret=True)
     shared = gm.page("/journal").text
@@ -102,8 +100,8 @@ def test_the_journal_page_is_the_version_to_share_until_secrets_are_chosen(serve
     assert "traitor" in gm.page("/journal?secrets=true").text
 
 
-def test_the_api_gives_the_version_to_share_unless_it_is_asked_for_secrets(server):
-    gm = server.open("open")
+def test_the_api_gives_the_version_to_share_unless_it_is_asked_for_secrets(site):
+    gm = site.open("open")
     gm.play("create-character", name="Vex")
     gm.play("write-field", on="Vex", name="Fate", text="Xyzzy", secret=True)
     gm.play("note", text="Xyzzy", secret=True)
@@ -141,8 +139,8 @@ def test_export_import_and_delete_say_when_secrets_are_left_out(server, cli, tmp
     assert "left out" not in cli("export", ana.table, file, "--force") + cli("import", file)
 
 
-def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_make_short_pages(server):
-    ana = server.open()
+def test_a_note_of_blank_lines_and_a_roll_of_many_rerolls_make_short_pages(site):
+    ana = site.open()
     ana.play("note", text="a" + "\n" * 19_990 + "  - b")
     assert "> \\- b" in ana.get("/journal").text
     (roll,) = parts(ana.play("free-roll", expression="1000d50rr<50"), "roll")

@@ -32,8 +32,8 @@ def test_a_clean_stop_with_listeners_attached_and_no_token_in_the_logs(address):
         assert server.errors() == ""
 
 
-def test_a_taken_port_is_named(server, cli):
-    port = server.url.rpartition(":")[2]
+def test_a_taken_port_is_named(site, cli):
+    port = site.url.rpartition(":")[2]
     assert f"Port {port} is already in use" in cli("serve", "--port", port, status=1)
 
 
