@@ -9,20 +9,28 @@ from tests.support.programs import program
 from tests.support.servers.web import Process
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the whole session, because `asyncio.run` fails while Playwright is running."""
     chromium = program("chromium-headless-shell", *CHROMIUMS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture
-def screen(browser, site):
-    """Gives a new device each time, or a new tab of one. No script on any may fail."""
+def animated():
+    """Whether pages animate. Off unless a test is about motion, since frames are slow to draw."""
+    return False
+
+
+@pytest.fixture
+def screen(browser, site, animated):
+    """A function that opens a new device, or a new tab of one. A script error fails the test."""
     screens = []
 
     def another(size=PHONE, tab_of=None, **more):
-        context = tab_of.page.context if tab_of else browser.new_context(viewport=size, **more)
+        options = {"viewport": size, "reduced_motion": "no-preference" if animated else "reduce"}
+        context = tab_of.page.context if tab_of else browser.new_context(**options, **more)
         screens.append(Screen(context))
         return screens[-1]
 
@@ -43,8 +51,9 @@ def _shared_site(tmp_path_factory):
 
 
 @pytest.fixture
-def site(_shared_site, monkeypatch):
-    """Tests share it, since starting one takes seconds. Each opens tables of its own."""
+def site(_shared_site, sqlite, monkeypatch):
+    """A server in its own process. Tests share it, and each opens tables of its own."""
+    # This follows `sqlite`, which points the command line elsewhere.
     monkeypatch.setenv("AETHERTABLE_DATABASE", _shared_site.address)
     if _shared_site.process.poll() is not None:
         _shared_site.start()

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+PATIENCE = 90
+"""How many seconds a test waits for something to happen. Generous, for the sake of busy machines."""
+
 
 def program(package, *names):
     for name in names:
@@ -34,7 +37,8 @@ def free_port():
         return listening.getsockname()[1]
 
 
-def eventually(condition, seconds=30, otherwise=lambda: "It never happened."):
+def eventually(condition, seconds=PATIENCE, otherwise=lambda: "It never happened."):
+    """Wait until the condition returns something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, otherwise()

@@ -57,7 +57,7 @@ def test_a_push_left_in_a_closed_form_is_not_carried_into_the_next_roll(ana, scr
 def test_back_leaves_the_table_at_once_when_no_dialog_is_open(site, ana, screen):
     phone = screen()
     phone.page.goto(site.url)
-    phone.sit(ana)
+    phone.claim(ana)
     for _ in range(2):
         phone.tab("Menu")
         phone.tap("Close")
@@ -74,6 +74,7 @@ def test_faces_tapped_so_far_outlast_a_reload(ana, screen):
     phone.sees("Total 9")
 
 
+@pytest.mark.parametrize("animated", [True])
 def test_nothing_moves_under_a_finger(ana, wifi, screen):
     phone = screen()
     phone.page.clock.install()

@@ -2,9 +2,10 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser.accessibility import violations
 from tests.support.browser.screen import LAPTOP
 
 TELEVISION = {"width": 1920, "height": 1080}
@@ -61,6 +62,7 @@ def test_the_guide_stays_put_away_until_the_menu_brings_it_back(site, screen):
     expect(ana("#guide")).to_be_visible()
 
 
+@pytest.mark.parametrize("animated", [True])
 def test_a_roll_has_landed_within_a_second_and_buzzes_only_if_asked_to(site, screen):
     host, ana = site.open(example=True), screen()
     ana.page.add_init_script("buzzes = []; navigator.vibrate = (it) => buzzes.push(it)")
@@ -140,7 +142,7 @@ def test_the_rules_and_the_lab_lead_back_to_the_table(site, screen):
 
 def test_a_television_follows_the_table_until_its_link_is_revoked(site, screen):
     host = site.open("hoist", example=True)
-    ana, television = screen(LAPTOP).sit(host), screen(TELEVISION, reduced_motion="reduce")
+    ana, television = screen(LAPTOP).sit(host), screen(TELEVISION)
     ana.tab("Menu")
     ana.tap("television")
     ana.tap("Make a link")
@@ -157,7 +159,7 @@ def test_a_television_follows_the_table_until_its_link_is_revoked(site, screen):
     television.sees("Wet stones", "#shown")
     assert television.page.evaluate(CLIPPED) == []
     assert television("button, a, input").count() == 0
-    assert Axe().run(television.page).violations_count == 0
+    assert violations(television.page) == []
     ana.tap("Close")
     ana.tab("Menu")
     ana.tap("television")

@@ -2,10 +2,10 @@ import base64
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from aethertable.games import GAMES
+from tests.support.browser.accessibility import violations
 from tests.support.browser.screen import LAPTOP
 from tests.support.samples.pictures import picture
 
@@ -22,8 +22,6 @@ TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, summary")]
     .map((each) => each.outerHTML)"""
 SIDEWAYS = """() => [...document.querySelectorAll("html, .column, .dialog-body, #now")]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || each.tagName)"""
-FAINT = """async () => (await axe.run({runOnly: ["color-contrast"], resultTypes: ["violations"]}))
-    .violations.flatMap(({nodes}) => nodes.map(({html}) => html))"""
 LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((each) => [each.name, each.encodedBodySize])"""
 
@@ -31,10 +29,9 @@ LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEn
 def audit(screen):
     """In both themes. Only colours differ between them."""
     screen.page.emulate_media(color_scheme="light")
-    results = Axe().run(screen.page)
-    assert results.violations_count == 0, results.generate_report()
+    assert violations(screen.page) == [], screen.page.url
     screen.page.emulate_media(color_scheme="dark")
-    assert screen.page.evaluate(FAINT) == [], screen.page.url
+    assert violations(screen.page, only="color-contrast") == [], screen.page.url
     assert screen.page.evaluate(SIDEWAYS) == [], screen.page.url
     assert screen.page.evaluate(TOO_SMALL) == []
 
@@ -64,18 +61,18 @@ def audit_pages(phone, *urls):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_own_screens_pass_axe_and_fit_320_pixels(site, screen, game):
     host = at_a_busy_table(site, game)
-    phone = screen(NARROW, reduced_motion="reduce").sit(host)
+    phone = screen(NARROW).sit(host)
     for tab in ("Table", "Story", "Sheets"):
         phone.tab(tab)
         audit(phone)
     audit_dialogs(phone, ASKING[game][0], "Correct")
     audit_pages(phone, f"{phone.page.url}/paper", f"{site.url}/new/{game}")
-    audit(screen(LAPTOP, reduced_motion="reduce").sit(host))
+    audit(screen(LAPTOP).sit(host))
 
 
 def test_what_every_table_has_passes_axe_and_fits_320_pixels(site, screen):
     host = at_a_busy_table(site, "hoist")
-    phone = screen(NARROW, reduced_motion="reduce").sit(host)
+    phone = screen(NARROW).sit(host)
     audit_dialogs(phone, "Dice", "Menu", "Invite", "Pause")
     others = ("rules/hoist", "lab?game=hoist", f"join/{host.table}/{host.invite}")
     audit_pages(
@@ -86,7 +83,7 @@ def test_what_every_table_has_passes_axe_and_fits_320_pixels(site, screen):
 
 
 def test_the_other_pages_pass_axe_and_fit_320_pixels(site, screen):
-    phone = screen(NARROW, reduced_motion="reduce")
+    phone = screen(NARROW)
     for page in (
         "",
         "lab",
@@ -113,19 +110,19 @@ def test_a_roll_by_keyboard_alone_is_announced_once(site, screen):
     expect(ana.page.get_by_role("button", name="Roll Sneak").first).to_be_focused()
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_reduced_motion_stills_the_dice(site, screen, motion, moves):
+@pytest.mark.parametrize("animated", [True, False])
+def test_reduced_motion_stills_the_dice(site, screen, animated):
     host = site.open(example=True)
-    ana = screen(reduced_motion=motion).sit(host)
+    ana = screen().sit(host)
     host.play("free-roll", expression="1d20")
     animation = ana("#latest .d20").evaluate("(die) => getComputedStyle(die).animationName")
-    assert (animation != "none") == moves
+    assert (animation != "none") == animated
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_load_is_small_and_local_and_a_sheet_prints_on_one_page(site, screen, game):
     host, ana = site.open(game, example=True), screen()
-    loaded = ana.sit(host).page.evaluate(LOADED)
+    loaded = ana.claim(host).page.evaluate(LOADED)
     assert all(url.startswith(site.url) for url, _ in loaded)
     asked_for = ana("link[rel=modulepreload], script").evaluate_all(
         "(all) => all.map((it) => it.href ?? it.src)"
@@ -149,7 +146,7 @@ def test_a_laptop_shows_three_columns_and_a_counter_has_room_for_its_name(site, 
 
 
 def test_roll_stays_where_it_is_when_the_odds_arrive(site, screen):
-    laptop = screen(LAPTOP, reduced_motion="reduce").sit(site.open())
+    laptop = screen(LAPTOP).sit(site.open())
     laptop.tab("Dice")
     top = laptop("#ways .primary").bounding_box()["y"]
     laptop.tap("2d6", "#dialog")
@@ -165,7 +162,7 @@ def test_the_notebook_passes_axe_and_fits_320_pixels(site, screen):
     host.play("write-card", name="Mirel", text=text, secret_text="A spy", picture=photo)
     host.play("write-card", name="Sky", kind="table", text="[[Mirel]]\n" + "W" * 99)
     host.join("Ben").play("show-card", card="Mirel")
-    phone = screen(NARROW, reduced_motion="reduce").sit(host)
+    phone = screen(NARROW).sit(host)
     phone.sees("Wants", "#shown")
     audit(phone)
     phone.tap("Open Mirel")

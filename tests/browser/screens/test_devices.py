@@ -55,7 +55,7 @@ def test_a_good_link_opens_in_the_tab_of_a_dead_one(site, screen):
     host, phone = site.open(), screen()
     phone.page.goto(f"{site.url}/claim/{host.table}#dead")
     phone.sees("opens no seat", ".problem")
-    phone.sit(host)
+    phone.claim(host)
 
 
 def test_an_imported_tables_links_carry_the_public_address(sqlite, screen, tmp_path):

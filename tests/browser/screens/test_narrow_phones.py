@@ -11,11 +11,11 @@ FAULTS = """(within) => {
   const faults = [];
   const root = document.querySelector(within);
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const range = new Range();
   while (texts.nextNode()) {
     const node = texts.currentNode;
     if (!node.parentElement.checkVisibility() || node.parentElement.closest(".unseen")) continue;
     for (const word of node.data.matchAll(/\\p{L}{2,}/gu)) {
-      const range = new Range();
       range.setStart(node, word.index);
       range.setEnd(node, word.index + word[0].length);
       const [first, ...rest] = range.getClientRects();
@@ -37,6 +37,8 @@ OPEN_FORM = """async (move) => {
   const { openForm } = await import("/static/forms/form.js");
   return openForm({ move });
 }"""
+UNFOLD = """(within) => document.querySelectorAll(`${within} details`)
+    .forEach((each) => each.open = true)"""
 WIDTHS = (320, 360)
 
 
@@ -52,9 +54,7 @@ def faults_of(phones, name, within):
 def table(request, site, screen):
     host = busy_table(site, request.param)
     sizes = {width: {"width": width, "height": 640} for width in WIDTHS}
-    phones = {
-        width: screen(size, reduced_motion="reduce").sit(host) for width, size in sizes.items()
-    }
+    phones = {width: screen(size).sit(host) for width, size in sizes.items()}
     return GAMES[request.param], host, phones
 
 
@@ -88,13 +88,15 @@ def questions(game, host, phones):
 def dialogs(game, phones):
     faults, (phone, *_) = [], phones.values()
 
+    # Each dialog is checked first at the width that the last one left, which saves a resize.
+    widths = list(WIDTHS)
+
     def look(name):
-        phone("#dialog").evaluate(
-            "(it) => it.querySelectorAll('details').forEach((each) => each.open = true)"
-        )
-        for width in reversed(WIDTHS):
-            phone.page.set_viewport_size({"width": width, "height": 640})
-            faults.extend(faults_of({width: phone}, name, "#dialog"))
+        phone.page.evaluate(UNFOLD, "#dialog")
+        faults.extend(faults_of({widths[0]: phone}, name, "#dialog"))
+        widths.reverse()
+        phone.page.set_viewport_size({"width": widths[0], "height": 640})
+        faults.extend(faults_of({widths[0]: phone}, name, "#dialog"))
 
     for move in game.moves:
         if phone.page.evaluate(OPEN_FORM, move):
@@ -128,9 +130,7 @@ def tabs(phones):
     faults = []
     for phone in phones.values():
         phone("#fold").click()
-        phone("main").evaluate(
-            "(it) => it.querySelectorAll('.column details').forEach((each) => each.open = true)"
-        )
+        phone.page.evaluate(UNFOLD, "main .column")
     for tab in ("Sheets", "Table", "Notebook", "Story"):
         for phone in phones.values():
             phone("nav").get_by_role("button", name=tab).click()

@@ -4,6 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.support.programs import PATIENCE
+
 PHONE = {"width": 375, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -15,12 +17,13 @@ FLAGS = [
     "--no-proxy-server",
 ]
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1_000)
 
 
 class Screen:
     def __init__(self, context):
         self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1_000)
         self.taps, self.faults, self._tapped = 0, [], 0.0
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
         self.page.on("console", self._heard)
@@ -84,7 +87,7 @@ class Screen:
         self.page.keyboard.press("Enter")
 
     def has_sent_all(self):
-        expect(self("#waiting")).to_have_attribute("hidden", "", timeout=60_000)
+        expect(self("#waiting")).to_have_attribute("hidden", "")
 
     def open_table(self, url, game, player):
         self.page.goto(f"{url}/new/{game}")
@@ -108,6 +111,15 @@ class Screen:
         return self
 
     def sit(self, seat):
+        """Open a seat's page. This gets the cookie as a claim link does, with one page fewer."""
+        claim = {"table": seat.table, "token": seat.token}
+        page = self.page.request.post(f"{seat.url}/sit", data=claim).json()["page"]
+        self.page.goto(f"{seat.url}/{page}")
+        self.is_live()
+        return self
+
+    def claim(self, seat):
+        """Open a seat's page by its claim link, as a player does."""
         self.page.goto(f"{seat.url}/claim/{seat.table}#{seat.token}")
         self.is_live()
         return self
