@@ -12,6 +12,7 @@ import time
 import pyte
 import pytest
 
+from tests.support.programs import PATIENCE
 from tests.support.servers.web import COMMAND
 
 
@@ -41,7 +42,7 @@ class Terminal:
 
     def shows(self, *wanted):
         """Wait until all of these are on the screen at once."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while not all(each in "\n".join(self.screen.display) for each in wanted):
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
             if select.select([self.ours], [], [], 0.1)[0]:

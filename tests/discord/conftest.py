@@ -2,11 +2,17 @@ import logging
 
 import pytest
 
+from aethertable.discord.gateway import interactions, replier
 from tests.support.discord.stand_in import stand_in
+from tests.support.programs import PATIENCE
 
 
 @pytest.fixture
 def discord(monkeypatch, caplog):
+    """The stand-in for Discord. Any error that the bot logs fails the test."""
+    # On a busy machine the bot would otherwise give up on dialogs and suggestions.
+    for module in (interactions, replier):
+        monkeypatch.setattr(module, "SECONDS_TO_THINK", PATIENCE)
     with stand_in() as discord:
         monkeypatch.setenv("AETHERTABLE_DISCORD_API", discord.url)
         yield discord

@@ -1,11 +1,14 @@
 import time
 
 from aethertable import Refusal
+from aethertable.discord.gateway import replier
+from aethertable.discord.gateway.replier import SECONDS_TO_THINK
 from aethertable.discord.render import components
 from aethertable.discord.sync import channel_sync
 from aethertable.store.chat import channels
 from tests.support.discord.gateway import RECONNECT
 from tests.support.discord.objects import PRIVATE_THREAD, PUBLIC_THREAD, SEND, VIEW
+from tests.support.discord.rest import SECONDS_TO_RESPOND
 from tests.support.programs import eventually
 
 
@@ -37,7 +40,7 @@ def test_a_double_tap_on_a_private_button_is_one_move(discord, party):
 def test_an_interaction_that_comes_too_late_is_not_applied(discord, party):
     ana, _, cy = party()
     late = ana.typed("note", text="Discord has said that this failed")
-    late.sent -= 3
+    late.is_late = True
     discord.deliver(late)
     eventually(lambda: late.refusals == ["late"])
     ana.command("note", text="Again")
@@ -49,9 +52,11 @@ def test_a_slow_database_does_not_cost_the_three_seconds(party, monkeypatch):
     found = components.action_of
 
     def slowly(*asked):
-        time.sleep(3.1)
+        eventually(lambda: ana.latest.response)
         return found(*asked)
 
+    assert SECONDS_TO_THINK <= SECONDS_TO_RESPOND / 2
+    monkeypatch.setattr(replier, "SECONDS_TO_THINK", 0.05)
     monkeypatch.setattr(components, "action_of", slowly)
     ana.press("X-card")
     eventually(lambda: cy.view()["paused"])

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 PATIENCE = 90
-"""How many seconds a test waits for something to happen. Generous, for the sake of busy machines."""
+"""How many seconds a test waits for something to happen. It allows for a busy machine."""
 
 
 def program(package, *names):

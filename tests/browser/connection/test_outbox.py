@@ -88,11 +88,10 @@ def test_a_refusal_that_comes_while_the_screen_is_off_waits_to_be_read(ana, lapt
 def test_a_double_tap_on_roll_or_on_a_face_counts_once(ana, laptop):
     laptop.tab("Dice")
     laptop.fill("expression", "1d6")
-    laptop("#ways .primary").dblclick()
+    laptop.double_tap(laptop("#ways .primary"))
     laptop.sees("Total", "#entries")
     ana.play("free-roll", expression="1d6 + 1d8", dice=[])
-    time.sleep(0.4)
-    laptop('.mine [data-face="5"]').dblclick(delay=60)
+    laptop.double_tap(laptop('.mine [data-face="5"]'))
     laptop.sees("1d8", ".question.mine")
     expect(laptop(".mine [name=dice]")).to_have_value("")
     assert [each["move"] for each in ana.log()[-3:]] == ["free-roll", "free-roll", "answer"]
@@ -238,10 +237,10 @@ def test_where_websockets_are_blocked_play_goes_on_over_http(site, ana, wifi, sc
 
 
 def persist(attempt):
-    """A page or a form that will not load is asked for again, as a person would."""
-    for _ in range(30):
+    """Ask again for a page or a form that will not load, and wait a second longer each time."""
+    for seconds in range(1, 31):
         with suppress(Error, AssertionError):
-            return attempt()
+            return attempt(timeout=1_000 * seconds)
     raise AssertionError("It never loaded.")
 
 
@@ -249,14 +248,14 @@ def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wif
     chance, meant, coins, page = Random(11), [], 0, laptop.page
     address = page.url
 
-    def load():
+    def load(timeout):
         page.goto(address)
-        expect(laptop("body")).to_have_attribute("data-live", "", timeout=3_000)
+        expect(laptop("body")).to_have_attribute("data-live", "", timeout=2_000 + timeout)
 
-    def open_dice():
+    def open_dice(timeout):
         if not laptop("#dialog").is_visible():
-            laptop("nav [data-form]").click(timeout=1_000)
-        expect(laptop("#dialog [name=expression]")).to_be_visible(timeout=1_000)
+            laptop("nav [data-form]").click(timeout=timeout)
+        expect(laptop("#dialog [name=expression]")).to_be_visible(timeout=timeout)
 
     for number in range(200):
         if number % 5 == 0:
@@ -344,8 +343,7 @@ def test_a_double_tap_cancels_one_and_a_cancelled_form_keeps_its_text(ana, wifi,
     for line in ("One", "Two", "Three"):
         laptop.say(line)
     laptop.tap("4 waiting")
-    time.sleep(0.4)
-    laptop(".intent:has(.prose:text-is('One')) button").dblclick(delay=60)
+    laptop.double_tap(laptop(".intent:has(.prose:text-is('One')) button"))
     laptop.tap("Cancel", ".intent:has(.prose:text-is('Doubloons'))")
     wifi.down = False
     laptop.has_sent_all()
@@ -354,9 +352,14 @@ def test_a_double_tap_cancels_one_and_a_cancelled_form_keeps_its_text(ana, wifi,
     expect(laptop("#dialog [name=name]")).to_have_value("Doubloons")
 
 
-def test_a_slow_form_does_not_open_over_typing(ana, wifi, laptop):
-    wifi.delay = 1
+def test_a_slow_form_does_not_open_over_typing(laptop):
+    held = []
+    laptop.page.route("**/form", lambda route: held.append(route))
     laptop.tab("Dice")
-    laptop("#composer textarea").press_sequentially("a b c d e f g h", delay=120)
+    laptop("#composer textarea").press_sequentially("a b c d")
+    eventually(lambda: laptop.page.evaluate("true") and held)
+    with laptop.page.expect_request_finished():
+        held[0].continue_()
+    laptop("#composer textarea").press_sequentially(" e f g h", delay=120)
     expect(laptop("#dialog")).to_be_hidden()
     expect(laptop("#composer textarea")).to_have_value("a b c d e f g h")

@@ -37,10 +37,27 @@ class Screen:
         return self.page.locator(selector)
 
     def press(self, target):
-        # The page takes two quick taps on one spot for a double tap.
-        time.sleep(max(0, self._tapped + 0.37 - time.monotonic()))
+        self._wait_out_double_tap()
         target.click()
         self.taps, self._tapped = self.taps + 1, time.monotonic()
+
+    def double_tap(self, target):
+        """Tap twice. The taps carry their own times, so a busy machine cannot part them."""
+        self._wait_out_double_tap()
+        target.hover()
+        box, start = target.bounding_box(), time.time()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        chromium = self.page.context.new_cdp_session(self.page)
+        for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            event = {"type": kind, "button": "left", "clickCount": 1 + step // 2}
+            event["timestamp"] = start + 0.06 * step
+            chromium.send("Input.dispatchMouseEvent", spot | event)
+            time.sleep(0.06)
+        self._tapped = time.monotonic()
+
+    def _wait_out_double_tap(self):
+        """The page takes two quick taps on one spot for a double tap."""
+        time.sleep(max(0, self._tapped + 0.37 - time.monotonic()))
 
     def tap(self, name, within="body"):
         """The first button or link in sight whose name has these words."""

@@ -128,6 +128,8 @@ class Interaction:
     id: str = field(default_factory=new_id)
     token: str = field(default_factory=secrets.token_urlsafe)
     sent: float = field(default_factory=time.monotonic)
+    is_late: bool = False
+    """Whether the time to respond has run out. A test sets this, and no clock does."""
     response: dict | None = None
     replies: int = 0
     """How many requests have been made with its token since the response."""

@@ -28,8 +28,7 @@ class Person:
     def _last(self, is_wanted, wanted):
         return eventually(
             lambda: next(filter(is_wanted, reversed(self.screen)), None),
-            self._discord.patience,
-            lambda: f"{self.name} sees no {wanted!r} in: {self.screen[-8:]}",
+            otherwise=lambda: f"{self.name} sees no {wanted!r} in: {self.screen[-8:]}",
         )
 
     def command(self, path, **options):
@@ -85,7 +84,7 @@ class Person:
         assert interaction.response, (interaction.refusals, faults)
         kind = interaction.response["type"]
         if kind == DEFER_REPLY or (kind == DEFER_UPDATE and interaction.message.reader):
-            eventually(lambda: interaction.replies or faults, seconds=60)
+            eventually(lambda: interaction.replies or faults)
         assert not faults
         return interaction
 

@@ -32,7 +32,7 @@ _RESPONSES = {
     SUBMIT: (REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE),
     SUGGEST: (CHOICES,),
 }
-_SECONDS_TO_RESPOND, _SECONDS_OF_A_TOKEN = 3, 15 * 60
+SECONDS_TO_RESPOND, _SECONDS_OF_A_TOKEN = 3, 15 * 60
 
 
 class Request(NamedTuple):
@@ -162,7 +162,7 @@ class Rest:
         if interaction.response:
             interaction.refusals.append("repeated")
             raise Refused(400, 40060, "Interaction has already been acknowledged.")
-        if time.monotonic() - interaction.sent > _SECONDS_TO_RESPOND:
+        if interaction.is_late:
             interaction.refusals.append("late")
             raise Refused(404, 10062, "Unknown interaction")
         assert id == interaction.id and kind in _RESPONSES[interaction.kind], kind

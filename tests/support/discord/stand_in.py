@@ -33,7 +33,7 @@ def _in_thread(work):
 
     thread = threading.Thread(target=asyncio.run, args=(main(),), daemon=True)
     thread.start()
-    eventually(lambda: started or not thread.is_alive(), seconds=60)
+    eventually(lambda: started or not thread.is_alive())
     loop = started[0].get_loop()
     try:
         yield loop
@@ -43,9 +43,6 @@ def _in_thread(work):
 
 
 class Discord:
-    patience = 30
-    """How many seconds a person waits for something to show."""
-
     def __init__(self, tls=None):
         self.gateway, self._tls = Gateway(TOKEN), tls
         self.rest = Rest(self.gateway)

@@ -16,6 +16,7 @@ from aethertable.store.db.upgrade import open_database
 from aethertable.web import network
 from aethertable.web.context import ServerContext
 from aethertable.web.server import Server
+from tests.support.programs import PATIENCE
 
 COMMAND = (sys.executable, "-m", "aethertable")
 
@@ -36,7 +37,7 @@ class Client:
             headers=headers,
             trust_env=False,
             verify=False,  # All is plain HTTP, and loading certificates is slow.
-            timeout=60,
+            timeout=PATIENCE,
             **more,
         )
 
@@ -85,9 +86,9 @@ class Client:
 
 def heard(socket, wanted):
     """Every message, up to the first that holds the wanted text."""
-    messages = [socket.recv(timeout=30)]
+    messages = [socket.recv(timeout=PATIENCE)]
     while wanted not in messages[-1]:
-        messages.append(socket.recv(timeout=30))
+        messages.append(socket.recv(timeout=PATIENCE))
     return [json.loads(message) for message in messages]
 
 
@@ -104,7 +105,7 @@ def in_thread(address, key=None):
     thread = threading.Thread(target=server.run, args=([listening],))
     thread.start()
     try:
-        assert ready.wait(60)
+        assert ready.wait(PATIENCE)
         client = Client(reach.local)
         client.context, client.routes = context, server.config.app.routes
         yield client
@@ -150,7 +151,7 @@ class Process(Client):
 
     def stop(self):
         self.process.terminate()
-        return self.process.wait(60)
+        return self.process.wait(PATIENCE)
 
     def __enter__(self):
         return self

@@ -8,7 +8,7 @@ texts = st.lists(st.sampled_from(["", "<p>", "</p>", "🌲", "a", "b", "c"])).ma
 pieces = st.lists(texts, min_size=1, max_size=3).map(tuple)
 
 
-@settings(derandomize=True, max_examples=300)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(pieces, pieces)
 def test_edits_lead_from_any_text_to_any_other(was, now):
     assert edited("\n".join(was), line_edits(was, now)) == "\n".join(now)
