@@ -31,13 +31,15 @@ def test_the_engines_promises_hold_after_every_move(game):
 )
 def test_it_finds_a_secret_that_gets_out(monkeypatch, owner, method, broken):
     monkeypatch.setattr(owner, method, broken)
-    # At some tables, another of its checks notices the damage first.
+    # Not every table's play makes the kind of secret that gets out.
     assert any(" got {" in failure_of(Machine("open", seed)) for seed in range(10))
 
 
 def failure_of(machine):
     try:
-        machine.run(MOVES_AT_A_TABLE)
+        for _ in range(MOVES_AT_A_TABLE):
+            machine.play_one()
+            machine.check_secrets()
     except AssertionError as error:
         return str(error)
     return ""

@@ -63,9 +63,10 @@ def test_a_bad_file_is_refused_by_name_and_imports_nothing(host, document, harm,
     assert host.logs.heads() == []
 
 
-def test_an_oversized_file_is_refused():
-    with pytest.raises(Refusal, match="600 MB"):
-        read_export(b" " * (export_file.MOST_FILE_BYTES + 1))
+def test_an_oversized_file_is_refused(tmp_path):
+    with (tmp_path / "sparse").open("w+b") as file, pytest.raises(Refusal, match="600 MB"):
+        file.truncate(export_file.MOST_FILE_BYTES + 1)
+        export_file.read_export_file(file)
 
 
 def places(value):

@@ -8,6 +8,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,6 @@ from aethertable.engine.model.entries import FORMAT
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.waiting_moves import Call, DiceQuestion
 from aethertable.engine.table.seen import SeenTable
-from aethertable.engine.table.whole import WholeTable
 from aethertable.games import GAMES
 from aethertable.host.seats import join
 from aethertable.host.tables import Host
@@ -149,15 +149,24 @@ def test_the_database_restores_as_a_backup(folder, host, address):
     check_seats(host, folder)
 
 
-def stored_table(folder, game, sqlite):
-    with closing(open_database(shutil.copy(folder / "tables.sqlite", sqlite))) as database:
-        host = Host(database)
-        return host.whole(host.head(shown(folder, game)["table"]))
+@pytest.fixture(scope="module")
+def stored_table(tmp_path_factory):
+    """A function that reads a game's table from a fixture's database, which it upgrades once."""
+
+    @cache
+    def read_all(folder):
+        copy = shutil.copy(folder / "tables.sqlite", tmp_path_factory.mktemp("released"))
+        with closing(open_database(copy)) as database:
+            host = Host(database)
+            heads = {game: host.head(shown(folder, game)["table"]) for game in games_in(folder)}
+            return {game: host.whole(head) for game, head in heads.items()}
+
+    return lambda folder, game: read_all(folder)[game].copy()
 
 
 @each_table
-def test_every_open_question_can_be_answered(folder, game, sqlite):
-    table = stored_table(folder, game, sqlite)
+def test_every_open_question_can_be_answered(folder, game, stored_table):
+    table = stored_table(folder, game)
     questions = view_of(table, None)["questions"]
     assert questions
     for question in questions:
@@ -165,19 +174,17 @@ def test_every_open_question_can_be_answered(folder, game, sqlite):
         for choice in question["choices"]:
             move = {"move": "answer", "question": question["id"], "choice": choice, "text": "So"}
             try:
-                answered.append(
-                    WholeTable(table.game, table.entries).decide(table.game.decode(move), None)
-                )
+                answered.append(table.decide(table.game.decode(move), None))
             except Refusal:
                 continue
         assert answered, question
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_kind_of_record_has_a_fixture(game, sqlite, tmp_path):
+def test_every_kind_of_record_has_a_fixture(game, stored_table):
     held = set()
     for folder in (each for each in SCRIPTED if game in games_in(each)):
-        table = stored_table(folder, game, str(tmp_path / folder.name))
+        table = stored_table(folder, game)
         held |= {tag_of(type(record)) for record in table.state.records.values()}
     kinds = dict(GAMES[game].kinds)
     if game == "wands":
@@ -195,13 +202,13 @@ def test_every_kind_of_record_has_a_fixture(game, sqlite, tmp_path):
         ("wands", "help from Bramble"),
     ],
 )
-def test_what_was_waiting_follows_a_rename(folder, game, saying, sqlite):
-    table = stored_table(folder, game, sqlite)
+def test_what_was_waiting_follows_a_rename(folder, game, saying, stored_table):
+    table = stored_table(folder, game)
     told = []
     for question in table.state.all(Call) + table.state.all(DiceQuestion):
         move = table.game.decode({"move": "answer", "question": question.id, "choice": "roll"})
         with suppress(Refusal):
-            told.append(WholeTable(table.game, table.entries).decide(move, None).story)
+            told.append(table.decide(move, None).story)
     assert saying in str(told)
 
 
@@ -222,8 +229,8 @@ def test_an_old_move_is_undone_and_redone_as_its_own_release_made_it():
 
 
 @each_format
-def test_an_old_note_that_was_undone_is_its_authors_secret(folder, sqlite):
-    table = stored_table(folder, "wands", sqlite)
+def test_an_old_note_that_was_undone_is_its_authors_secret(folder, stored_table):
+    table = stored_table(folder, "wands")
     knowing = [
         seat.name for seat in table.state.seats if b"by mistake" in export(SeenTable(table, seat))
     ]

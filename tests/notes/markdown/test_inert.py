@@ -14,8 +14,7 @@ PIECES = (
 )
 
 
-def drawn(text):
-    return MarkdownIt("commonmark", {"html": True}).enable("table").render(text)
+drawn = MarkdownIt("commonmark", {"html": True}).enable("table").render
 
 
 def test_no_text_runs_html_or_fetches_a_picture_and_each_comes_back():

@@ -205,6 +205,10 @@ class Secrets:
         }
 
     def check(self, seat, where, received, typed=""):
-        found = set(MARK.findall(str(received))) - set(MARK.findall(str(typed)))
-        leaked = found and found & self.kept_from(seat)
-        assert not leaked, f"{seat.name} got {leaked} in {where}"
+        """Fail if the seat received a mark that is kept from it, and that it did not type."""
+        kept = self.kept_from(seat)
+        text = str(received) if kept else ""
+        # A plain search is far quicker than the pattern, and nearly always finds nothing.
+        if any(mark in text for mark in kept):
+            leaked = kept & (set(MARK.findall(text)) - set(MARK.findall(str(typed))))
+            assert not leaked, f"{seat.name} got {leaked} in {where}"

@@ -8,6 +8,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from itertools import count, cycle
 from pathlib import Path
@@ -229,6 +230,8 @@ class Machine:
         compared = self.chance.choice(self.table.state.seats)
         for seat in self.table.state.seats:
             seen = SeenTable(self.table, seat)
+            # The log, the journal and the notebook all read the same entries.
+            seen.entry = cache(seen.entry)
             listener = self.listeners.setdefault(seat.id, Listener(self.screens))
             received = {
                 "the streams": listener.hear(seen, seat == compared),
