@@ -1,18 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Tests start many processes, which need cached bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --dist worksteal
+CORES = $(shell $(BIN)/python -c 'import os; print(min(os.cpu_count(), 8))')
 
-.PHONY: run test lint
+.PHONY: run quick test lint
 
 run: .venv/.run
 	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(filter-out 0,$(SHARE)),--share) \
 		$(if $(PORT),--port $(PORT))
 
-# Tests start many processes, which need cached bytecode. Browser tests often wait, so a spare worker
-# keeps every core busy.
+# Every test that needs no browser and no server. See tests/support/quick.py.
+quick: .venv/.dev
+	AETHERTABLE_TESTS=quick $(PYTEST) -n $(CORES)
+
+# Tests of browsers and servers often wait, so spare workers keep every core busy.
 test: .venv/.dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --dist worksteal \
-		-n $$($(BIN)/python -c 'import os; print(min(os.cpu_count(), 8) + 1)')
+	$(PYTEST) -n $$(($(CORES) + 2))
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

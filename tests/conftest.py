@@ -14,8 +14,11 @@ from aethertable import Table  # noqa: E402
 from aethertable.cli import main  # noqa: E402
 from aethertable.host.tables import Host  # noqa: E402
 from aethertable.store.db.upgrade import open_database  # noqa: E402
+from tests.support.quick import IS_QUICK  # noqa: E402
 from tests.support.servers.postgres import Postgres  # noqa: E402
 from tests.support.servers.web import in_thread  # noqa: E402
+
+collect_ignore = ["browser"] if IS_QUICK else []
 
 
 def pytest_collection_finish():
@@ -27,7 +30,7 @@ def pytest_collection_finish():
 def pytest_runtest_makereport():
     """Fail a skipped test in CI, so that a missing program cannot go unnoticed there."""
     report = yield
-    if report.skipped and os.environ.get("CI") == "true":
+    if report.skipped and os.environ.get("CI") == "true" and not IS_QUICK:
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
     return report
 

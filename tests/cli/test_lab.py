@@ -12,6 +12,7 @@ import pytest
 from aethertable import odds
 from aethertable.dice.odds import Odds
 from aethertable.reports.lab.bins import bins_for
+from tests.support.quick import rounds
 from tests.support.tables import possible
 
 
@@ -80,7 +81,7 @@ def test_a_grouped_table_gives_each_bin_its_own_totals(cli):
 
 def test_a_bin_holds_just_what_its_label_says():
     chance = Random(3)
-    for _ in range(300):
+    for _ in range(rounds(300)):
         series = []
         for _ in range(chance.randint(1, 3)):
             start, step = chance.randint(-500, 500), chance.choice([1, 1, 3, 10])

@@ -9,6 +9,7 @@ from aethertable import Refusal, odds, roll
 from aethertable.dice.expressions.figures import exact
 from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.notation.parser import parse
+from tests.support.quick import rounds
 from tests.support.samples.dice_text import thrown_together, well_formed
 
 
@@ -96,7 +97,7 @@ def test_real_dice_must_fit(faces):
         roll("2d6", dice=faces)
 
 
-@settings(derandomize=True, database=None, max_examples=300, deadline=None)
+@settings(derandomize=True, database=None, max_examples=rounds(300), deadline=None)
 @given(st.text(max_size=20))
 def test_any_text_gives_a_total_or_our_own_refusal(text):
     for typed in (text, f"2d6 {text}", f"2d6[{text}]"):
@@ -112,7 +113,7 @@ def odds_if_quick(text):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_reading_parses_back_to_the_same_roll_and_the_same_odds(seed):
     chance, read = Random(seed), 0
-    for _ in range(1_000):
+    for _ in range(rounds(1_000)):
         text = chance.choice([well_formed, thrown_together, thrown_together])(chance)
         try:
             rolled = roll(text, seed=1)
@@ -121,7 +122,7 @@ def test_a_reading_parses_back_to_the_same_roll_and_the_same_odds(seed):
         again, read = roll(rolled.reading, seed=1), read + 1
         assert (again.total, again.reading) == (rolled.total, rolled.reading), text
         assert odds_if_quick(rolled.reading) == odds_if_quick(text), text
-    assert read > 250
+    assert read > rounds(250)
 
 
 def test_a_reading_is_taken_however_long_it_has_grown():

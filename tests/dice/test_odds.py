@@ -15,6 +15,7 @@ from aethertable.dice.odds import Odds, chain, odds_of, walk
 from aethertable.dice.readers import highest
 from aethertable.dice.sources import DiceNeeded, Thrower
 from tests.support.odds import fractions
+from tests.support.quick import rounds
 from tests.support.samples.dice_text import well_formed
 
 
@@ -45,7 +46,7 @@ def by_rolling_every_face(text, most=100_000):
 @pytest.mark.parametrize("seed", range(8))
 def test_rolling_and_odds_agree(seed):
     chance, checked = Random(seed), 0
-    while checked < 25:
+    while checked < rounds(25):
         text = well_formed(chance)
         with suppress(Refusal):
             if "rr" not in text and (counted := by_rolling_every_face(text, most=500)):

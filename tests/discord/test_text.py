@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 from aethertable.discord.actions import Button, Look, More, Read, pack, unpack
 from aethertable.discord.render.messages import Message, in_menus, split_to_fit
 from aethertable.discord.render.text import bold, cut, fixed_width, paragraphs, plain
+from tests.support.quick import rounds
 
 MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
 SIGNS = st.lists(
@@ -16,7 +17,7 @@ def units(text):
     return len(text.encode("utf-16-le")) // 2
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=rounds(300), deadline=None)
 @given(SIGNS.filter(str.strip))
 def test_text_reads_as_it_was_typed(typed):
     """A real parser finds only text in it. Discord has no lists that begin with "1)"."""

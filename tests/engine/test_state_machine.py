@@ -5,13 +5,16 @@ from aethertable.engine.history.seat_history import SeatHistory
 from aethertable.engine.model.links import Links
 from aethertable.features.reference import all_rules
 from aethertable.games import GAMES
+from tests.support.quick import IS_QUICK, rounds
 from tests.support.random_play.state_machine import MOVES_AT_A_TABLE, Machine
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_engines_promises_hold_after_every_move(game):
     machine = Machine(game, 1)
-    tally = machine.run(MOVES_AT_A_TABLE)
+    tally = machine.run(rounds(MOVES_AT_A_TABLE))
+    if IS_QUICK:
+        return
     for seed in range(2, 200):
         if machine.unplayed:
             Machine(game, seed, tally).run(MOVES_AT_A_TABLE // 4, only_new=True)

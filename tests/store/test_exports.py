@@ -19,6 +19,7 @@ from aethertable.store.exports import export_file
 from aethertable.store.exports.export_file import checksum
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from tests.support.exports import export, read_export
+from tests.support.quick import rounds
 from tests.support.random_play.moves import example_table, wander
 from tests.support.tables import answer, crew, refused, view_of
 
@@ -91,9 +92,9 @@ def damaged(text, chance):
 @pytest.mark.parametrize("game", GAMES)
 def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
     table, chance, refusals = example_table(game), Random(1), 0
-    list(wander(table, 1, 60))
+    list(wander(table, 1, rounds(60)))
     text = export(SeenTable(table, None))
-    for round in range(150):
+    for round in range(rounds(150)):
         try:
             imported = read_export(damaged(text, chance))
         except Refusal:

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from aethertable.text.merge import merged
+from tests.support.quick import rounds
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_every_new_word_of_either_edit_survives():
             words[at : at + chance.randint(0, 2)] = [f"{mark}{number}" + chance.choice(["", "\n"])]
         return "\n".join(map(" ".join, lines))
 
-    for _ in range(2_000):
+    for _ in range(rounds(2_000)):
         lines = [" ".join(chance.choices("abc", k=4)) for _ in range(chance.randint(1, 5))]
         theirs, mine = edited(lines, "T"), edited(lines, "M")
         both = merged("\n".join(lines), theirs, mine)

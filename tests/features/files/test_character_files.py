@@ -9,6 +9,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.features.files.character_files import character_file
 from aethertable.games import GAMES
 from tests.support.exports import export, read_export
+from tests.support.quick import rounds
 from tests.support.random_play.moves import example_table, wander
 from tests.support.tables import all_received, fields, parts, refused, sheet, told
 
@@ -80,7 +81,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(file, spoil, code, sa
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
     played = example_table(game, 3)
-    list(wander(played, 3, 250))
+    list(wander(played, 3, rounds(250)))
     for character in played.state.all(Character):
         file = character_file(played.game, played.state, character).decode()
         other = Table(game, settings={"mode": "campaign"} if game == "wands" else {})
@@ -93,7 +94,7 @@ def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_edit_of_a_file_gets_past_the_checks(game):
     played, chance = example_table(game), Random(1)
-    list(wander(played, 1, 60))
+    list(wander(played, 1, rounds(60)))
     lines = (
         character_file(played.game, played.state, played.state.all(Character)[0])
         .decode()
@@ -112,7 +113,7 @@ def test_no_edit_of_a_file_gets_past_the_checks(game):
         "true",
         '"\\u0000"',
     )
-    for _ in range(150):
+    for _ in range(rounds(150)):
         edited, at = lines.copy(), chance.randrange(len(lines))
         key, _, old = edited[at].partition(": ")
         edited[at] = f"{key}: {chance.choice(values)}{',' * old.endswith(',')}"

@@ -5,6 +5,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from aethertable.notes.markdown.inert import as_typed, inert, inert_yaml
+from tests.support.quick import rounds
 
 PIECES = (
     *("<img src=x>", "<div>", "</b>", "<!-- a -->", "<?", "<", "!", "![a](//far/a.png)", "![r]"),
@@ -19,7 +20,7 @@ drawn = MarkdownIt("commonmark", {"html": True}).enable("table").render
 
 def test_no_text_runs_html_or_fetches_a_picture_and_each_comes_back():
     chance = Random(1)
-    for _ in range(3_000):
+    for _ in range(rounds(3_000)):
         text = "".join(chance.choices(PIECES, k=chance.randint(1, 8)))
         front = inert_yaml({"title": text})
         for html in (drawn(inert(text)), drawn(front)):

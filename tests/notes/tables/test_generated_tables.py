@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from aethertable.notes.tables.reader import read_tables
+from tests.support.quick import rounds
 
 RESULTS = (
     *("A bear", "Rain, then fog", "2d6 wolves", "10 gold", "Nothing happens.", "rats in the grain"),
@@ -77,7 +78,7 @@ def results_of(table):
 @pytest.mark.parametrize("style", STYLES)
 def test_a_table_is_read_back_in_whatever_style_it_was_written(style):
     chance = Random(1)
-    for _ in range(300):
+    for _ in range(rounds(300)):
         lines, wanted = some_table(style, chance)
         above = chance.choice([[], ["Use this in the marsh, by night.", ""]])
         below = chance.choice([[], ["", "Each result is found only once."]])
@@ -88,7 +89,7 @@ def test_a_table_is_read_back_in_whatever_style_it_was_written(style):
 
 def test_tables_of_mixed_styles_under_headings_are_each_read_back():
     chance = Random(2)
-    for _ in range(100):
+    for _ in range(rounds(100)):
         written = {f"Part {name}": some_table(chance.choice(STYLES), chance) for name in "ABC"}
         text = "\n".join(f"## {name}\n" + "\n".join(lines) for name, (lines, _) in written.items())
         found = {each.title: results_of(each) for each in read_tables(text).tables}
@@ -106,20 +107,20 @@ PIECES = (
 
 def test_any_text_gives_tables_or_one_sentence_against_each():
     chance, rollable = Random(1), 0
-    for _ in range(4_000):
+    for _ in range(rounds(4_000)):
         text = "".join(chance.choices(PIECES, k=chance.randint(1, 50)))
         for table in read_tables(text, chance.choice(["auto", "lines", "prose"])).tables:
             assert "\n" not in table.fault
             if not table.fault:
                 rollable += 1
                 assert sum(each for _, each in table.chances()) == 1, text
-    assert rollable > 500
+    assert rollable > rounds(500)
 
 
 def test_no_word_is_lost_from_a_table_that_is_torn_about():
     """Whatever becomes of it, each is in a row, a title or a line that is named as no row."""
     chance = Random(3)
-    for _ in range(1_000):
+    for _ in range(rounds(1_000)):
         lines, _ = some_table(chance.choice(STYLES), chance)
         lines = lines[:12]
         for _ in range(chance.randint(1, 3)):

@@ -14,6 +14,7 @@ from aethertable.store.db import database as databases
 from aethertable.store.db.copies import table_ids_in_copy
 from aethertable.store.db.health import require_health
 from aethertable.store.db.upgrade import open_database
+from tests.support.quick import skip_if_quick
 from tests.support.servers.web import COMMAND
 
 
@@ -48,6 +49,7 @@ def test_it_is_unhealthy_on_a_full_disk_before_any_move_fails(sqlite, monkeypatc
 
 @pytest.mark.parametrize("room", [0, 40_000], ids=["to open it", "to write"])
 def test_serve_says_one_sentence_when_there_is_no_room(cli, room):
+    skip_if_quick()
     cli("new", "open", "Night")
     served = subprocess.run(
         [*COMMAND, "serve", "--port", "0"],

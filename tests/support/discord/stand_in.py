@@ -16,6 +16,7 @@ from tests.support.discord.objects import APPLICATION
 from tests.support.discord.people import Person
 from tests.support.discord.rest import Rest
 from tests.support.programs import eventually
+from tests.support.quick import skip_if_quick
 from tests.support.servers.web import Client
 
 TOKEN = f"{base64.b64encode(APPLICATION.encode()).decode()}.stand.in"
@@ -96,6 +97,7 @@ class Discord:
 
 @contextmanager
 def stand_in(tls=None):
+    skip_if_quick()
     discord = Discord(tls)
     with _in_thread(discord.serve) as discord.loop:
         yield discord

@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from tests.support.quick import skip_if_quick
+
 SCRIPT = """#!{python}
 import json, os, signal, sys, time
 
@@ -43,6 +45,7 @@ time.sleep(300)
 
 def stand_in(folder, monkeypatch, act="works", name="salt-road"):
     """It is all that is on the PATH, so the real one can never be started."""
+    skip_if_quick()
     program = Path(folder) / "cloudflared"
     program.write_text(SCRIPT.format(python=sys.executable, act=act, name=name))
     program.chmod(0o755)

@@ -11,10 +11,12 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from tests.support.programs import program
+from tests.support.quick import skip_if_quick
 
 
 class Postgres:
     def __init__(self, durable=False):
+        skip_if_quick()
         # Autovacuum would visit every database that a finished test has left behind.
         self._settings = "" if durable else "-c fsync=off -c autovacuum=off"
         self._programs = Path(program("postgresql", "initdb")).resolve().parent

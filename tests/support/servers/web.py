@@ -17,6 +17,7 @@ from aethertable.web import network
 from aethertable.web.context import ServerContext
 from aethertable.web.server import Server
 from tests.support.programs import PATIENCE
+from tests.support.quick import skip_if_quick
 
 COMMAND = (sys.executable, "-m", "aethertable")
 
@@ -99,6 +100,7 @@ def refusal(reply):
 @contextmanager
 def in_thread(address, key=None):
     """A server in this process, whose `context` a test can reach."""
+    skip_if_quick()
     listening, reach = network.listen(None, 0, False, None)
     context, ready = ServerContext(Host(open_database(address)), reach, key), threading.Event()
     server = Server(context, ready.set)
@@ -119,6 +121,7 @@ class Process(Client):
     """`aethertable serve`, which comes back on the same port when it is started again."""
 
     def __init__(self, address, *options, command=COMMAND):
+        skip_if_quick()
         self._command = [*command, "serve", "--json", *options]
         self.address = str(address)
         self._environment = os.environ | {"AETHERTABLE_DATABASE": self.address}
