@@ -22,8 +22,9 @@ collect_ignore = ["browser"] if IS_QUICK else []
 
 
 def pytest_collection_finish():
-    # Spares every later garbage collection a walk through the imported modules and the tests.
+    # Garbage collections come less often, and pass over the imported modules and the tests.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -62,15 +63,21 @@ def sqlite(tmp_path, monkeypatch):
     return str(tmp_path / "tables.sqlite")
 
 
+@pytest.fixture
+def migrated_sqlite(sqlite, _sqlite_template):
+    """The same path as `sqlite`, holding a migrated database with nothing in it."""
+    return shutil.copy(_sqlite_template, sqlite)
+
+
 @pytest.fixture(scope="session")
-def _migrated_sqlite(tmp_path_factory):
+def _sqlite_template(tmp_path_factory):
     path = tmp_path_factory.mktemp("template") / "tables.sqlite"
     open_database(str(path)).close()
     return path
 
 
 @pytest.fixture(scope="session")
-def _migrated_postgres(postgres):
+def _postgres_template(postgres):
     address = postgres.new_database()
     open_database(address).close()
     return address
@@ -80,8 +87,8 @@ def _migrated_postgres(postgres):
 def address(request, sqlite, monkeypatch):
     """A migrated database of each kind, with nothing in it. The command line uses it too."""
     if request.param == "sqlite":
-        return shutil.copy(request.getfixturevalue("_migrated_sqlite"), sqlite)
-    template = request.getfixturevalue("_migrated_postgres")
+        return request.getfixturevalue("migrated_sqlite")
+    template = request.getfixturevalue("_postgres_template")
     copy = request.getfixturevalue("postgres").copy_of(template)
     monkeypatch.setenv("AETHERTABLE_DATABASE", copy)
     return copy
@@ -101,9 +108,9 @@ def server(address):
 
 
 @pytest.fixture
-def site(sqlite):
+def site(migrated_sqlite):
     """A web server in this process, on SQLite alone, for tests that are not about storage."""
-    with in_thread(sqlite) as client:
+    with in_thread(migrated_sqlite) as client:
         yield client
 
 

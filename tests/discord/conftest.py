@@ -1,4 +1,5 @@
 import logging
+import os
 
 import pytest
 
@@ -13,6 +14,8 @@ def discord(monkeypatch, caplog):
     # On a busy machine the bot would otherwise give up on dialogs and suggestions.
     for module in (interactions, replier):
         monkeypatch.setattr(module, "SECONDS_TO_THINK", PATIENCE)
+    # The stand-in speaks plain HTTP, and loading the system's certificates is slow.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     with stand_in() as discord:
         monkeypatch.setenv("AETHERTABLE_DISCORD_API", discord.url)
         yield discord
@@ -20,8 +23,8 @@ def discord(monkeypatch, caplog):
 
 
 @pytest.fixture
-def bot(discord, sqlite):
-    with discord.bot(sqlite) as host:
+def bot(discord, migrated_sqlite):
+    with discord.bot(migrated_sqlite) as host:
         yield host
 
 

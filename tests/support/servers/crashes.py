@@ -32,7 +32,7 @@ class Tally(NamedTuple):
 def _keep_moving(seat, name, urls, stop):
     """Send numbered moves to each server in turn, retrying under their keys as a phone does."""
     replies, retried = {}, 0
-    with httpx.Client(headers=seat.headers, trust_env=False, timeout=60) as client:
+    with httpx.Client(headers=seat.headers, trust_env=False, verify=False, timeout=60) as client:
         while not stop.is_set():
             key, reply = f"{name}-{len(replies)}", None
             move = {"move": "free-roll", "expression": f"4d20 # {key}"}

@@ -13,6 +13,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Button
 from aethertable.games import GAMES
 from aethertable.present.forms.open_form import OpenForm
+from tests.support.programs import PATIENCE
 from tests.support.servers.web import in_thread
 from tests.support.tables import crew, told
 
@@ -160,7 +161,7 @@ def test_the_story_tells_a_change_in_words(values, words):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_form_fails_on_a_blank_or_misshapen_value(sqlite, game):
-    with in_thread(sqlite) as server, httpx.Client(trust_env=False, timeout=20) as client:
+    with in_thread(sqlite) as server, httpx.Client(trust_env=False, timeout=PATIENCE) as client:
         host = server.open(game, example=True)
         for move, kind in GAMES[game].moves.items():
             picked = [
