@@ -27,8 +27,8 @@ def test_the_engines_promises_hold_after_every_move(game):
     [
         (Log, "audience_of", lambda *_: None),
         (Log, "_taken_back_by", lambda *_: []),
-        (SeatHistory, "_is_draft", lambda *_: False),
-        (Links, "_drawn", lambda _, link: link.untied),
+        (SeatHistory, "_is_overwritten", lambda *_: False),
+        (Links, "_draw_link", lambda _, link: link.untied),
     ],
     ids=["audiences", "undone moves", "drafts", "links"],
 )
