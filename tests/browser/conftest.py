@@ -11,7 +11,7 @@ from tests.support.servers.web import Process
 
 @pytest.fixture(scope="package")
 def browser():
-    """Not for the whole session, because `asyncio.run` fails while Playwright is running."""
+    """Chromium. It stops before other tests run, because Playwright breaks `asyncio.run`."""
     chromium = program("chromium-headless-shell", *CHROMIUMS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)

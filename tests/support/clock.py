@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 @contextmanager
 def days_ago(days):
-    """Moves made and tables deleted in this process are dated then."""
+    """Backdate the moves that are made, and the tables that are deleted, in this process."""
     then = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
     with (
         patch("aethertable.engine.play.decide.now", lambda: then),

@@ -1,4 +1,4 @@
-"""An export as bytes, where the product only ever streams one."""
+"""Export a table as bytes, and read one back. The product itself only streams exports."""
 
 from io import BytesIO
 
@@ -11,7 +11,7 @@ def export(table):
 
 
 def in_memory(album):
-    """The same pictures, in an album that takes new ones with no database behind it."""
+    """Copy an album into memory, so that it takes new pictures without a database."""
     copy = Album(album.sizes)
     copy._held = {digest: album.read(digest) for digest in album.sizes}
     return copy

@@ -1,4 +1,4 @@
-"""A page without a browser: it keeps the HTML that the live stream gives it."""
+"""A page without a browser, which keeps the HTML that the live stream sends."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Results from icepool, the independent check of our odds."""
+"""Convert results from icepool, the library against which our odds are checked."""
 
 from fractions import Fraction
 

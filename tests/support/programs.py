@@ -1,4 +1,4 @@
-"""Programs that some tests need. Without one they skip, and `conftest.py` fails that in CI."""
+"""Find outside programs, and wait for them. A test whose program is missing is skipped."""
 
 import shutil
 import socket
@@ -26,7 +26,7 @@ def program(package, *names):
 
 
 def make_certificate(folder):
-    """Writes site.crt, which nobody trusts, and site.key."""
+    """Write an untrusted certificate, site.crt, and its key, site.key."""
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout site.key -out site.crt"
     command = [program("openssl", "openssl"), *request.split()]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)

@@ -1,4 +1,4 @@
-"""Short ways to read a table in memory."""
+"""Short ways to make, play and read a table in memory."""
 
 from contextlib import contextmanager
 
@@ -77,7 +77,7 @@ def possible(distribution):
 
 @contextmanager
 def refused(table, code, saying=None):
-    """The block is refused in one sentence, and the table stays as it was."""
+    """Check that the block is refused in one sentence, and that the table is unchanged."""
     before = table.view()
     with pytest.raises(Refusal, match=saying) as caught:
         yield
@@ -91,12 +91,12 @@ def view_of(whole, seat=None):
 
 
 def told(entry):
-    """An entry's sentences, as one text."""
+    """Join an entry's sentences into one text."""
     return " ".join(part["text"] for part in parts(entry, "line"))
 
 
 def fields(table, name=None, seat=None):
-    """A character's or a card's, by name, as a seat sees them."""
+    """Return the field values of a character or a card, by name, as a seat sees them."""
     view = table.view(seat)
     held = next(each for each in view["characters"] + view["cards"] if name in (None, each["name"]))
     return {field["name"]: field["value"] for field in held["fields"]}
@@ -107,7 +107,7 @@ def cards(table, seat=None):
 
 
 def all_received(table, seat):
-    """Everything that a seat can get out of a table in memory, as text."""
+    """Return everything that a seat can get out of a table in memory, as text."""
     seen = SeenTable(table._table, table._table.state.seat(seat))
     pages = SeatDrawer(seen.game).regions(seen, frozenset(), dict.fromkeys(seen.state.records, 1))
     return str((table.view(seat), table.log(seat), export(seen), as_markdown(seen), pages))

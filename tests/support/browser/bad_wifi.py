@@ -8,7 +8,11 @@ from random import Random
 
 
 class BadWifi:
-    """Set `delay` in seconds, `loses` as a share of the replies to POSTs, `down` or `blocks`."""
+    """A test sets these attributes to choose the harm.
+
+    `delay` holds each reply back by so many seconds. `loses` is the share of replies to POSTs that
+    are dropped. `down` refuses connections. `blocks` drops any request that holds one of its texts.
+    """
 
     def __init__(self, port, seed=0):
         self._port, self._chance, self._open = port, Random(seed), set()

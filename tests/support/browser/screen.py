@@ -1,4 +1,4 @@
-"""One person at one screen."""
+"""A browser page, with short ways to do what a player does there."""
 
 import time
 
@@ -56,11 +56,11 @@ class Screen:
         self._tapped = time.monotonic()
 
     def _wait_out_double_tap(self):
-        """The page takes two quick taps on one spot for a double tap."""
+        """Pause, because the page takes two quick taps on one spot for a double tap."""
         time.sleep(max(0, self._tapped + 0.37 - time.monotonic()))
 
     def tap(self, name, within="body"):
-        """The first button or link in sight whose name has these words."""
+        """Tap the first visible button or link whose name has these words."""
         area = self(within)
         found = area.get_by_role("button", name=name).or_(area.get_by_role("link", name=name))
         self.press(found.first)

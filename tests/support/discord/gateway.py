@@ -1,4 +1,4 @@
-"""The socket on which a bot logs in and hears of interactions."""
+"""The stand-in's socket, on which the bot logs in and receives interactions."""
 
 import json
 import zlib

@@ -1,4 +1,4 @@
-"""What Discord's documentation says that it refuses. Each check raises `AssertionError`."""
+"""The limits in Discord's documentation. Each check raises `AssertionError`."""
 
 import re
 
@@ -7,7 +7,7 @@ SUB_COMMAND, GROUP, TEXT, NUMBER, FLAG = 1, 2, 3, 4, 5
 
 
 def _sized(text, most, least=1):
-    """By the stricter count, in which an emoji is two."""
+    """Measure text by the stricter count, in which an emoji is two characters."""
     assert isinstance(text, str), text
     assert least <= len(text.strip()) and len(text.encode("utf-16-le")) <= 2 * most, text
 

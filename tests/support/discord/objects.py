@@ -1,4 +1,4 @@
-"""What the stand-in keeps: channels, messages and interactions."""
+"""The stand-in's channels, messages and interactions."""
 
 import re
 import secrets
@@ -20,7 +20,7 @@ _ids = count(800_000_000_000_000_001)
 
 
 def new_id():
-    """They also say which of two things happened first."""
+    """Return a new id. Ids grow, so they also show which of two things happened first."""
     return str(next(_ids))
 
 
@@ -38,10 +38,10 @@ class Channel:
     """Whether the bot was added, which a private thread needs whatever the permissions say."""
     deleted: bool = False
     archived: bool = False
-    """As a thread is, once it has gone quiet."""
+    """Whether the channel is a thread that has gone quiet."""
     limited_until: float = 0
     blocked_word: str = ""
-    """What the server's own filter refuses."""
+    """A word that the Discord server's own filter refuses."""
 
     @property
     def public(self):
@@ -52,7 +52,7 @@ class Channel:
 class Message:
     channel: Channel
     reader: str | None = None
-    """The only one who sees it, if it is private."""
+    """The id of the only person who sees the message, if the message is private."""
     id: str = field(default_factory=new_id)
     content: str = ""
     rows: list = field(default_factory=list)
@@ -73,12 +73,12 @@ class Message:
 
     @property
     def text(self):
-        """As it reads, with its emphasis and escapes gone."""
+        """The message as a person reads it, without emphasis or escapes."""
         return re.sub(r"\\(\W|_)|[*`\u200b]", r"\1", self.content)
 
     @property
     def controls(self):
-        """Each button and each line of a menu, by its label, with what pressing it sends."""
+        """The label of each button and menu line, with the data that pressing it sends."""
         found = []
         for part in parts_of(self.rows):
             sent = {"custom_id": part["custom_id"], "component_type": part["type"]}
@@ -124,7 +124,7 @@ class Interaction:
     person: object
     data: dict
     message: Message | None = None
-    """What was pressed or, for a command, its reply."""
+    """The message that was pressed or, for a command, the reply."""
     id: str = field(default_factory=new_id)
     token: str = field(default_factory=secrets.token_urlsafe)
     sent: float = field(default_factory=time.monotonic)
@@ -132,7 +132,7 @@ class Interaction:
     """Whether the time to respond has run out. A test sets this, and no clock does."""
     response: dict | None = None
     replies: int = 0
-    """How many requests have been made with its token since the response."""
+    """How many requests have used the interaction's token since the response."""
     refusals: list = field(default_factory=list)
 
     def as_json(self):

@@ -1,4 +1,4 @@
-"""Someone in a channel, who can do only what Discord's own client would let them."""
+"""A person in a channel, who can do only what Discord's own client allows."""
 
 from tests.support.discord import limits
 from tests.support.discord.objects import COMMAND, PRESS, SUBMIT, SUGGEST, Interaction, new_id
@@ -18,7 +18,7 @@ class Person:
         return [each for each in self.channel.messages if each.reader in (None, self.id)]
 
     def sees(self, text):
-        """The last message with these words that is new or changed since they last did anything."""
+        """Wait for a message with this text that is new or changed since the person last acted."""
         since = self.latest.id if self.latest else ""
         return self._last(lambda each: each.changed > since and text in each.text, text)
 
@@ -32,21 +32,21 @@ class Person:
         )
 
     def command(self, path, **options):
-        """Gives the first reply, which is empty if the bot took it away."""
+        """Send a command. Return the first reply, which is empty if the bot deleted it."""
         return self.send(self.typed(path, **options)).message
 
     def typed(self, path, **options):
         return Interaction(COMMAND, self, self._as_typed(path, options))
 
     def suggestions(self, path, **options):
-        """For the last of the options: each label, with its value."""
+        """Return the suggestions for the last of the options, as values by label."""
         asked = Interaction(SUGGEST, self, self._as_typed(path, options, focused=[*options][-1]))
         return {
             each["name"]: each["value"] for each in self.send(asked).response["data"]["choices"]
         }
 
     def press(self, label, on=None):
-        """A button, or a line of a menu, whose label is or else starts with this."""
+        """Press the button or menu line that has this label, or else starts with it."""
         self.send(self.pressing(label, on))
 
     def pressing(self, label, on=None):
@@ -58,7 +58,7 @@ class Person:
 
     @property
     def boxes(self):
-        """Those of the dialog that is open."""
+        """The text boxes of the open dialog, by id."""
         assert self.latest.response["type"] == DIALOG, self.screen[-3:]
         parts = limits.parts_of(self.latest.response["data"]["components"])
         return {box["custom_id"]: box for box in parts}
@@ -76,7 +76,7 @@ class Person:
         self.send(Interaction(SUBMIT, self, data, self.latest.message))
 
     def send(self, interaction):
-        """Waits for its response, and for whatever then takes the place of a private message."""
+        """Send an interaction. Wait for the response, and for any private reply that follows."""
         self.latest = interaction
         self._discord.deliver(interaction)
         faults = self._discord.rest.faults

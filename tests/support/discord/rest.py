@@ -186,7 +186,7 @@ class Rest:
 
     def _follow_up(self, request, application, token):
         interaction = self._answered(token)
-        # While the bot is shown as thinking, this takes that place, and its flags are ignored.
+        # A follow-up replaces the bot's "thinking" message, and its own flags are then ignored.
         thinking = not interaction.message.changed
         message = interaction.message if thinking else _reply_to(interaction, request.body)
         return _counted(interaction, _write(message, request.body, request.files))

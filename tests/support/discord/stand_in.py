@@ -1,4 +1,4 @@
-"""Running the stand-in, and the real bot against it."""
+"""Run the stand-in for Discord, and the real bot against the stand-in."""
 
 import asyncio
 import base64
@@ -24,7 +24,7 @@ TOKEN = f"{base64.b64encode(APPLICATION.encode()).decode()}.stand.in"
 
 @contextmanager
 def _in_thread(work):
-    """Runs a coroutine until the block ends. It is given a function to call once it is ready."""
+    """Run `work(ready)` in a thread until the block ends. The block starts on `ready()`."""
     started = []
 
     async def main():
@@ -86,7 +86,7 @@ class Discord:
 
     @contextmanager
     def bot(self, address, public_url=""):
-        """The bot, with connections and memory of its own, as a process would have."""
+        """Run the bot with its own connections and cache, as if it were another process."""
         host = Host(open_database(address))
         try:
             with _in_thread(lambda ready: bot.run(host, TOKEN, self.url, public_url, ready)):

@@ -1,4 +1,4 @@
-"""Random play: any move that is open, with options made up from its description."""
+"""Random play: any open move, with options made up from the move's annotations."""
 
 from random import Random
 
@@ -99,7 +99,7 @@ def _answer(seen, question, chance):
 
 
 def made_up(table, seat, chance, wanted=()):
-    """One of the `wanted` moves, if any of them is open."""
+    """Make up a move for the seat: one of the `wanted` moves, if any of those is open."""
     seen = SeenTable(table, seat)
     moves = views.open_moves(seen)
     if "resume" in moves:
@@ -149,7 +149,7 @@ def made_up(table, seat, chance, wanted=()):
 
 
 def wander(table, seed, moves):
-    """Make `moves` legal moves, giving each entry with the state from before it."""
+    """Make `moves` legal moves. Yields the state before each move, and the move's entry."""
     chance, made = Random(seed), 0
     while made < moves:
         before, seat = table.state, chance.choice(table.state.seats)

@@ -1,4 +1,4 @@
-"""Marked secrets, and a model of who may know each today, which never asks the engine's history."""
+"""Plant unique marks in moves, and model who may know each without asking the engine."""
 
 import base64
 import re
@@ -32,26 +32,26 @@ def marks_in(value):
 
 @dataclass
 class Said:
-    """Words in the story."""
+    """A mark that was said in the story."""
 
     seq: int
     author: str
     hearers: set
     note: int | None
-    """For a note or an edit of one, the note's entry."""
+    """The number of the note's entry, if the mark is in a note or in an edit of one."""
 
 
 @dataclass
 class OnASheet:
     is_a_name: bool
-    """The story goes on telling a name after its record is renamed or removed."""
+    """Whether the mark is a name. The story keeps a name after its record is renamed or removed."""
     authors: set = field(default_factory=set)
     ever: set = field(default_factory=set)
-    """Whoever could ever see a record with it."""
+    """The seats that could ever see a record with the mark."""
     records: dict = field(default_factory=dict)
-    """By id, the entries that put it on each record or showed that."""
+    """By record id, the entries that put the mark on that record or showed the record."""
     told_by: dict = field(default_factory=dict)
-    """Who heard each roll on a table that came to its row, or each reveal of a story with it."""
+    """By entry, the hearers and the author of each table roll or reveal that told the mark."""
 
 
 class Secrets:
@@ -65,7 +65,7 @@ class Secrets:
     # Planting
 
     def marked(self, data, seat, chance):
-        """The same move, with marks of its own wherever it takes words or a picture."""
+        """Return the move with a new mark wherever the move takes words or a picture."""
         move, data = data["move"], dict(data)
         self._planted = {}
 
@@ -105,7 +105,7 @@ class Secrets:
     # Keeping up
 
     def note(self, data, seat, entry):
-        """A move has been made, with the marks that were last planted."""
+        """Update the model for a move that was made with the marks that were last planted."""
         self._undone = (self._undone | set(entry.undoes)) - set(entry.redoes)
         for mark, kind in self._planted.items():
             if kind == "said":
@@ -138,7 +138,7 @@ class Secrets:
         self.said[mark] = Said(entry.seq, seat.id, hearers, note)
 
     def _note_changes(self, data, seat, entry):
-        """Few moves widen who sees a mark, and none that was asked to keep it secret."""
+        """Record who sees each mark, and check that only the moves in SHOWING widen that."""
         amended = [change for each in entry.amends for change in each.changes]
         for change in (*entry.changes, *amended):
             knowing = {EVERYONE} if change.audience is None else set(change.audience)

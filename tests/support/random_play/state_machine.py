@@ -58,7 +58,7 @@ def in_order(state):
 
 
 def as_told(seen):
-    """A file that lacks secrets cannot be replayed through its undos, so they change nothing."""
+    """Reduce an entry to what an export must keep. An export without secrets drops undos."""
     entry = replace(seen.entry, undoes=(), redoes=())
     if seen.undone or entry.name in ("undo", "redo", "secret"):
         return seen.undone, replace(entry, changes=())
@@ -73,7 +73,7 @@ class Listener:
         self.page = FollowedPage()
 
     def hear(self, seen, compared):
-        """The page, kept up by edits to kept drawings, must be what a fresh drawing would give."""
+        """Take an update. If `compared`, check that the patched page equals a fresh drawing."""
         self.feed.opened = dict.fromkeys(seen.state.records, 1)
         moment = TableSnapshot("edition", seen, frozenset())
         message = self.page.hear(self.feed.next(moment))
@@ -108,7 +108,7 @@ class Machine:
         return table.decide(table.game.decode(data), None)
 
     def run(self, moves, only_new=False):
-        """With `only_new`, the dear checks follow only a move that had never been played."""
+        """Play and check moves. With `only_new`, check fully only the first move of each kind."""
         for _ in range(moves):
             unplayed = self.unplayed
             before, entry = self.play_one()
@@ -153,7 +153,7 @@ class Machine:
         return before, entry
 
     def check_twin(self, move, seat):
-        """No refusal or preview differs with a secret number."""
+        """Check that no refusal or preview depends on a secret number."""
         if can_be_tried_on_a_twin(move) and (twin := twin_for(self.table, seat, self.chance)):
             here, there = (reception(each, move, seat) for each in (self.table, twin))
             assert here == there, f"{move} differs with a secret"
@@ -169,7 +169,7 @@ class Machine:
         assert (in_order(again.state), again.undone) == (in_order(table.state), table.undone)
 
     def check_exports(self):
-        """The whole table's, or one seat's, comes back as the table that its reader saw."""
+        """Check that the whole export, or one seat's, imports as the table that its reader saw."""
         seat = self.chance.choice([None, self.chance.choice(self.table.state.seats)])
         seen = SeenTable(self.table, seat)
         imported = SeenTable(read_export(export(seen)), seat)
@@ -191,7 +191,7 @@ class Machine:
             assert any(self.accepts(question, answer) for answer in answers), question
 
     def what_it_lacks(self, question):
-        """What a player must add to a called roll, such as stats to pay with."""
+        """Return the options that a player must add to a called roll, such as stats to pay with."""
         if not question.may_add:
             return {}
         state = self.table.state
@@ -260,7 +260,7 @@ class Machine:
 
     @staticmethod
     def check_guide(seen):
-        """Each step leads somewhere."""
+        """Check that each step of the guide leads to an open move or to a place on the page."""
         panels = {each.id for each in views.board(seen.game, seen.state)}
         for step in guide(seen):
             if step.offer:
@@ -272,7 +272,7 @@ class Machine:
                 assert step.place in {"start", "invite", "notebook", *panels, *seen.state.records}
 
     def notebook(self, seen):
-        """One of its dearer readings, at random."""
+        """Read the notebook in one of its slower ways, chosen at random."""
 
         def unzipped():
             archive = ZipFile(BytesIO(b"".join(vault_chunks(seen))))
@@ -292,7 +292,7 @@ class Machine:
         return self.chance.choice(readings)()
 
     def pictures(self, seen):
-        """The digests of those that it is given when it asks for each that the table has."""
+        """Ask for every picture at the table, and return the digests of those that are given."""
         given = []
         for digest in self.table.album.sizes:
             with suppress(Refusal):

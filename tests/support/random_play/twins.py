@@ -22,7 +22,7 @@ def _with_other_numbers(record, state, chance):
 
 
 def twin_for(table, seat, chance):
-    """None if no number is hidden from the seat."""
+    """Copy the table with other hidden numbers. Return None if the seat sees every number."""
     state = table.state
     hidden = state.records.keys() - state.seen_by(seat).records.keys()
     news = {id: _with_other_numbers(state.records[id], state, chance) for id in sorted(hidden)}
@@ -34,7 +34,7 @@ def twin_for(table, seat, chance):
 
 
 def reception(table, move, seat):
-    """All that a seat learns by trying a move, short of making it."""
+    """Return what a seat learns by trying a move without making it: a preview or a refusal."""
     table = table.copy()
     table._chance = Random(0)
     try:
@@ -46,5 +46,5 @@ def reception(table, move, seat):
 
 
 def can_be_tried_on_a_twin(move):
-    """The twin's log is the table's, so nothing that reads the log would fit its state."""
+    """A twin keeps the table's log, so a move that reads the log would not fit its state."""
     return not isinstance(move, LogMove) and move.seen is None

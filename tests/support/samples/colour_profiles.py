@@ -7,7 +7,7 @@ IN_P3, IN_SRGB = (200, 100, 50), (215, 93, 31)
 
 
 def display_p3():
-    """An ICC profile, from the primaries and the curve that the ICC's registry gives."""
+    """Build Display P3's ICC profile from the primaries and curve in the ICC's registry."""
 
     def numbers(*values):
         return b"".join(struct.pack(">i", round(each * 65_536)) for each in values)

@@ -23,7 +23,7 @@ def crowd(server, characters=60, questions=200):
 
 
 def vault_of(count):
-    """Notes of about 2,000 characters that link to each other, in two halves."""
+    """Make notes of about 2,000 characters that link to each other, in two lists."""
     prose = "The tide is out, and Mirél’s lamp is lit at the end of the quay. " * 30
     notes = [f"# Place {n}\n{prose}[[Place {n // 2}]] and [[2d6]]" for n in range(count)]
     return notes[: count // 2], notes[count // 2 :]

@@ -1,4 +1,4 @@
-"""Files as people bring them."""
+"""Make a zip file in memory."""
 
 import zipfile
 from io import BytesIO

@@ -1,4 +1,4 @@
-"""A stand-in for cloudflared, which reaches nothing. Its log has the shape of the real one's."""
+"""A stand-in for cloudflared, which writes a log like the real one's and connects to nothing."""
 
 import os
 import sys
@@ -44,7 +44,7 @@ time.sleep(300)
 
 
 def stand_in(folder, monkeypatch, act="works", name="salt-road"):
-    """It is all that is on the PATH, so the real one can never be started."""
+    """Make the stand-in the only program on the PATH, so the real one cannot be started."""
     skip_if_quick()
     program = Path(folder) / "cloudflared"
     program.write_text(SCRIPT.format(python=sys.executable, act=act, name=name))

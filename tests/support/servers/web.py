@@ -23,7 +23,7 @@ COMMAND = (sys.executable, "-m", "aethertable")
 
 
 class Client:
-    """A server's API, as one seat if it has a token."""
+    """A client of a server's API. With a token, it acts as that seat."""
 
     def __init__(self, url, table="", token="", invite=""):
         self.url, self.table, self.token, self.invite = url, table, token, invite
@@ -86,7 +86,7 @@ class Client:
 
 
 def heard(socket, wanted):
-    """Every message, up to the first that holds the wanted text."""
+    """Return the socket's messages, up to the first that holds the wanted text."""
     messages = [socket.recv(timeout=PATIENCE)]
     while wanted not in messages[-1]:
         messages.append(socket.recv(timeout=PATIENCE))
@@ -99,7 +99,7 @@ def refusal(reply):
 
 @contextmanager
 def in_thread(address, key=None):
-    """A server in this process, whose `context` a test can reach."""
+    """Run a server in this process. Yields a client, with the server's `context` on it."""
     skip_if_quick()
     listening, reach = network.listen(None, 0, False, None)
     context, ready = ServerContext(Host(open_database(address)), reach, key), threading.Event()
@@ -118,7 +118,7 @@ def in_thread(address, key=None):
 
 
 class Process(Client):
-    """`aethertable serve`, which comes back on the same port when it is started again."""
+    """`aethertable serve` in a process of its own. It keeps its port when it is started again."""
 
     def __init__(self, address, *options, command=COMMAND):
         skip_if_quick()
