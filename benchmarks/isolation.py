@@ -16,7 +16,7 @@ import uvloop
 
 from benchmarks.load import SEATS, Table
 from benchmarks.long_table import CARDS, campaign
-from tests.support.samples.full_tables import crowd, grimoire
+from tests.support.samples.full_tables import table_full_of_questions, table_full_of_spells
 from tests.support.samples.pictures import picture
 from tests.support.servers.web import Client, Process
 
@@ -44,7 +44,7 @@ def blank_lines(server):
 
 
 def many_questions(server):
-    seat = crowd(server)
+    seat = table_full_of_questions(server)
 
     def work(number):
         seat.play("chat", text=f"Line {number}")
@@ -54,7 +54,7 @@ def many_questions(server):
 
 
 def many_spells(server):
-    seat = grimoire(server)
+    seat = table_full_of_spells(server)
 
     def work(number):
         seat.play("edit-spell", spell="Spell 1", description=f"Draft {number}")
@@ -191,7 +191,9 @@ def main(path):
         seat = server.open(example=True)
         alone, _ = p99(lambda: reading(seat), nullcontext())
         row("A locked database: reads", alone, p99(lambda: reading(seat), locked(path, server)))
-        print(f"\nThe page of 1,000 spells: {len(grimoire(server).page().content):,} bytes.")
+        print(
+            f"\nThe page of 1,000 spells: {len(table_full_of_spells(server).page().content):,} bytes."
+        )
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@ import base64
 
 from tests.support.discord.objects import ATTACH, VIEW
 from tests.support.programs import eventually
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 
 
 def test_free_dice_need_no_table(discord, bot):
@@ -134,7 +134,7 @@ def test_a_picture_is_sent_only_where_the_bot_may_attach_one(discord, party):
     assert ana.command("card", name="Map").files == []
     discord.channel.permissions |= ATTACH
     (sent,) = ana.command("card", name="Map").files
-    assert opened(sent).size == (40, 30)
+    assert open_picture(sent).size == (40, 30)
 
 
 def test_a_long_form_leads_to_the_web(party):

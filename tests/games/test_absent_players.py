@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.tables import answer, asked, crew, question, refused, told
+from tests.support.tables import answer, crew, question, question_kinds, refused, story_text
 
 
 @pytest.fixture(params=["away", "removed"])
@@ -35,7 +35,7 @@ def test_the_guide_shares_the_factors_out_as_people_arrive():
         assert "share-factors" not in guide(table, "Ana")
         table.join(player)
         assert player in guide(table, "Ana")["share-factors"]["text"]
-        assert f"{player} holds the " in told(table.play("share-factors", seat="Ana"))
+        assert f"{player} holds the " in story_text(table.play("share-factors", seat="Ana"))
         assert sorted(map(holders(table).count, set(holders(table)))) == hands
     assert holders(table)[3] == "Ana"
     table.join("Eve")
@@ -47,7 +47,7 @@ def test_a_factor_is_never_taken_unannounced():
     table = crew()
     table.play("roll-factors")
     entry = table.play("bring-factor", seat="Ben", factor="client")
-    assert told(entry).startswith("Ben takes up the Client from Ana.")
+    assert story_text(entry).startswith("Ben takes up the Client from Ana.")
     assert "share-factors" not in guide(table, "Ana")
 
 
@@ -66,7 +66,7 @@ def test_a_removed_player_holds_nothing_and_owes_nothing():
     table.play("roll-factors")
     table.play("end-heist", outcome="success")
     table.play("remove-seat", seat="Ana", player="Ben")
-    assert (holders(table), asked(table)) == (["Ana", None, "Ana", None], ["fate"])
+    assert (holders(table), question_kinds(table)) == (["Ana", None, "Ana", None], ["fate"])
     assert "Bram" not in str((table.recap()["owed"], table.preview("start-heist")))
 
 
@@ -108,6 +108,6 @@ def test_a_quirk_is_asked_only_of_those_who_are_here(leave, early):
         leave(table)
     answer(table, "name", text="Gravy")
     if not early:
-        assert "suggestion" in asked(table)
+        assert "suggestion" in question_kinds(table)
         leave(table)
-    assert asked(table) == ["quirk"]
+    assert question_kinds(table) == ["quirk"]

@@ -4,7 +4,7 @@ from aethertable import Table
 from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.present.story.latest import invitations, latest_result
-from tests.support.tables import answer, asked, crew
+from tests.support.tables import answer, crew, question_kinds
 
 
 def guide(table, seat=None):
@@ -98,7 +98,7 @@ def test_a_roll_invites_its_cost_with_this_tables_prompts_and_asks_nothing():
     table.play("roll", character="Vex", action="sneak", dice=[])
     answer(table, "", dice=[4, 1])
     [(label, prompts)] = invited(table)
-    assert (label, asked(table)) == ("Note the cost", [])
+    assert (label, question_kinds(table)) == ("Note the cost", [])
     assert any(words in prompts[0] for words in ("aristocrat", "authority", "ring", "dragon"))
     assert prompts[1:] == ("Word of this reaches the Brass Jackals", "Vex's wand misfires")
     table.play("agree", seat="Ben", text=prompts[1])

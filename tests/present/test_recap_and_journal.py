@@ -5,7 +5,7 @@ import pytest
 from aethertable.engine.table.seen import SeenTable
 from aethertable.present.story.recap import recap as recap_of
 from tests.support.clock import days_ago
-from tests.support.tables import crew, told
+from tests.support.tables import crew, story_text
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_unspent_downtime_is_owed():
 
 def test_the_story_can_be_read_in_part(campaign):
     def read(**wanted):
-        return [told(entry)[:9] for entry in campaign.log(**wanted)]
+        return [story_text(entry)[:9] for entry in campaign.log(**wanted)]
 
     assert read(only="story") == ["The gate", "The vault", "The roof", "[[Bram]] ", "Jump!"]
     assert [entry["move"] for entry in campaign.log(only="rolls")] == ["roll"]

@@ -20,7 +20,7 @@ from aethertable.store.exports.export_file import checksum
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from tests.support.exports import export, read_export
 from tests.support.quick import rounds
-from tests.support.random_play.moves import example_table, wander
+from tests.support.random_play.moves import example_table, play_at_random
 from tests.support.tables import answer, crew, refused, view_of
 
 ODD_VALUES = [None, True, -1, 0, 7, 10**12, 0.5, "", "1", "x", [], [[]], [1], ["x"], {}, {"x": 1}]
@@ -92,7 +92,7 @@ def damaged(text, chance):
 @pytest.mark.parametrize("game", GAMES)
 def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
     table, chance, refusals = example_table(game), Random(1), 0
-    list(wander(table, 1, rounds(60)))
+    list(play_at_random(table, 1, rounds(60)))
     text = export(SeenTable(table, None))
     for round in range(rounds(150)):
         try:
@@ -105,7 +105,7 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
         assert screens.regions(seen, frozenset(), {}) and screens.story.page(seen, seen.seq + 1)
         assert log_view(SeenTable(imported, seat)) and as_markdown(SeenTable(imported, seat))
         assert all(each.verdict for each in luck(SeenTable(imported, seat)))
-        list(wander(imported, round, 5))
+        list(play_at_random(imported, round, 5))
     assert 0 < refusals < 150
 
 

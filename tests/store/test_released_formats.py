@@ -27,7 +27,7 @@ from aethertable.store.db.upgrade import open_database
 from aethertable.value import tag_of
 from tests.support.exports import export, in_memory, read_export
 from tests.support.quick import rounds
-from tests.support.random_play.moves import wander
+from tests.support.random_play.moves import play_at_random
 from tests.support.tables import view_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -80,7 +80,7 @@ def check(table, seat, then):
 
 
 def check_plays_on(table):
-    assert len(list(wander(table, 1, rounds(20)))) == rounds(20)
+    assert len(list(play_at_random(table, 1, rounds(20)))) == rounds(20)
     assert read_export(export(SeenTable(table, None))).state.records == table.state.records
 
 

@@ -14,7 +14,7 @@ from aethertable import Table
 from aethertable.engine.model.entries import Entry
 from aethertable.store.formats.retired_moves import with_current_move
 from tests.support.exports import read_export
-from tests.support.tables import all_received, fields, open_table, told
+from tests.support.tables import all_received, fields, open_table, story_text
 
 FOLDER = Path(__file__).parents[1] / "fixtures/format-5-clock-moves"
 EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
@@ -34,7 +34,7 @@ def undated(journal):
 def test_the_story_and_the_journal_read_as_they_did():
     table = imported("GM")
     for seat, story in EXPECTED["stories"].items():
-        assert [told(entry) for entry in table.log(seat)] == story
+        assert [story_text(entry) for entry in table.log(seat)] == story
     assert undated(table.journal("GM", secrets=True)) == undated(EXPECTED["journal"])
 
 

@@ -3,7 +3,7 @@
 import json
 
 
-class FollowedPage:
+class LivePage:
     def __init__(self):
         self.order, self.html, self.entries = {}, {}, {}
 
@@ -15,7 +15,7 @@ class FollowedPage:
         held = self.html | {f"e-{seq}": html for seq, html in message.get("entries", {}).items()}
         for id, change in message.get("drawn", {}).items():
             self.html[id] = (
-                change if isinstance(change, str) else edited(held[change[0]], change[1:])
+                change if isinstance(change, str) else apply_edits(held[change[0]], change[1:])
             )
         self.order |= message.get("order", {})
         self.html = {id: self.html[id] for ids in self.order.values() for id in ids}
@@ -25,7 +25,7 @@ class FollowedPage:
         return {part: [(id, self.html[id]) for id in ids] for part, ids in self.order.items()}
 
 
-def edited(was, edits):
+def apply_edits(was, edits):
     old = was.split("\n")
     runs = ([edit] if isinstance(edit, str) else old[slice(*edit)] for edit in edits)
     return "\n".join(line for run in runs for line in run)

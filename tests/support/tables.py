@@ -41,7 +41,7 @@ def numbers(table, *keys, name=None):
     return tuple(sheet(table, name)[key] for key in keys)
 
 
-def asked(table):
+def question_kinds(table):
     return [question["kind"] for question in table.view()["questions"]]
 
 
@@ -90,7 +90,7 @@ def view_of(whole, seat=None):
     return as_json_data(table_view(SeenTable(whole, seat)))
 
 
-def told(entry):
+def story_text(entry):
     """Join an entry's sentences into one text."""
     return " ".join(part["text"] for part in parts(entry, "line"))
 

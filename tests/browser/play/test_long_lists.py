@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.support.browser.screen import LAPTOP
-from tests.support.samples.full_tables import grimoire
+from tests.support.samples.full_tables import table_full_of_spells
 
 
 def test_long_lists_load_as_they_are_opened_and_then_stay_live(site, screen):
-    ana = grimoire(site, spells=100, heroes=14)
+    ana = table_full_of_spells(site, spells=100, heroes=14)
     laptop = screen(LAPTOP).sit(ana)
     album = laptop("#p-library details:has(summary:text-is('Loose spells'))")
     expect(album.locator(".item")).to_have_count(0)

@@ -9,7 +9,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
 from tests.support.exports import export, read_export
 from tests.support.samples.pictures import picture
-from tests.support.tables import all_received, cards, refused, told
+from tests.support.tables import all_received, cards, refused, story_text
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_dice_that_were_rolled_in_the_open_stay_in_sight_when_they_are_undone(ta
     rolled = table.play("free-roll", seat="Ana", expression="1d20 Xyzzy", dice=[1])
     table.play("undo", seat="Ana")
     seen = table.log("Ben")[rolled["seq"] - 1]
-    assert seen["undone"] and "Ana" in told(seen) and "'faces': [1]" in str(seen)
+    assert seen["undone"] and "Ana" in story_text(seen) and "'faces': [1]" in str(seen)
 
 
 @pytest.mark.parametrize(

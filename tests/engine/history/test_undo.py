@@ -4,7 +4,7 @@ import pytest
 
 from aethertable import Table
 from aethertable.games.wands import rolls
-from tests.support.tables import asked, dice_wanted, refused, sheet
+from tests.support.tables import dice_wanted, question_kinds, refused, sheet
 
 
 def test_undo_passes_over_notes_and_takes_the_answers_too(table):
@@ -19,7 +19,7 @@ def test_undoing_an_answer_reopens_its_question(table):
     table.play("roll", seat="Ana", action="flee", dice=[1])
     reply = table.play("answer", seat="Ben", choice="stress")
     table.play("undo", entry=reply["seq"])
-    assert asked(table) == ["consequence"]
+    assert question_kinds(table) == ["consequence"]
 
 
 def test_a_move_that_others_depend_on_needs_a_rewind(table):
@@ -76,7 +76,7 @@ def test_undoing_real_dice_takes_back_the_move_that_asked_for_them(table):
     table.play("answer", dice=[1])
     rolled = table.play("answer", dice=[2])
     assert "Vex rolls Sneak" in table.play("undo", entry=rolled["seq"])["story"][0]["text"]
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_a_rewind_is_offered_only_to_a_seat_that_may_make_it(with_gm):
@@ -129,11 +129,11 @@ def test_undoing_a_wrong_push_spares_the_help_and_the_friends_roll(table):
     table.play("correct", character="Vex", stress=3)
     pushed = table.play("roll", seat="Ana", action="flee", push=True)
     table.play("help", seat="Ana", to="Bram")
-    assert "repercussion" in asked(table)
+    assert "repercussion" in question_kinds(table)
     rolled = table.play("roll", seat="Ben", action="flee")
     table.play("undo", entry=pushed["seq"])
     assert stress(table) == 4
-    assert "repercussion" not in asked(table)
+    assert "repercussion" not in question_kinds(table)
     assert not table.log()[rolled["seq"] - 1].get("undone")
 
 
@@ -198,7 +198,7 @@ def test_a_redo_that_displaces_a_later_answer_needs_a_rewind_and_can_be_undone(t
     redo = table.play("redo", rewind=True)
     assert (stress(table), second["seq"] in redo["undoes"]) == (1, True)
     table.play("undo", entry=redo["seq"])
-    assert (stress(table), asked(table)) == (0, [])
+    assert (stress(table), question_kinds(table)) == (0, [])
     assert not table.log()[second["seq"] - 1]["undone"]
 
 
@@ -250,7 +250,7 @@ def test_a_rewind_takes_a_rolls_finished_prompts_with_it(table, asked_first):
     with refused(table, "depends", f"Move {rolled['seq']}, “Vex rolls Flee”.* 2 moves"):
         table.play("undo", entry=helped["seq"])
     assert "and 1 move after it" in str(table.play("undo", entry=helped["seq"], rewind=True))
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_a_roll_with_real_dice_counts_as_one_move(table):
@@ -271,7 +271,7 @@ def test_an_open_prompt_follows_an_undo_and_needs_no_rewind(table):
 def test_undoing_a_cancel_brings_the_prompt_back(table):
     table.play("roll", seat="Ana", action="flee", dice=[])
     table.play("undo", entry=table.play("answer", choice="cancel")["seq"])
-    assert asked(table) == ["dice"]
+    assert question_kinds(table) == ["dice"]
 
 
 def test_a_cost_goes_with_its_roll(table):
@@ -299,7 +299,7 @@ def test_an_unrelated_undo_leaves_a_move_as_the_rules_then_made_it(table, monkey
     monkeypatch.setattr(rolls, "mark_stress", lambda turn, criminal: None)
     monkeypatch.setattr(rolls, "outcome", lambda face: "fail-cost")
     assert table.play("undo", entry=marked["seq"])["undoes"] == [marked["seq"]]
-    assert (stress(table), asked(table)) == (1, [])
+    assert (stress(table), question_kinds(table)) == (1, [])
 
 
 def test_the_journal_tells_the_totals_as_they_now_stand(cli):

@@ -1,6 +1,14 @@
 import pytest
 
-from tests.support.tables import asked, dice_wanted, outcomes, parts, question, refused, sheet
+from tests.support.tables import (
+    dice_wanted,
+    outcomes,
+    parts,
+    question,
+    question_kinds,
+    refused,
+    sheet,
+)
 
 
 def test_the_first_answer_wins_and_the_second_is_told(table):
@@ -39,7 +47,7 @@ def test_cancelling_the_dice_reopens_the_choice(with_gm):
     with_gm.play("cast", seat="Ana", spell="brass", dice=[6])
     with_gm.play("answer", seat="Ana", choice="resist", dice=[])
     with_gm.play("answer", seat="Ana", question="dice", choice="cancel")
-    assert asked(with_gm) == ["payment"]
+    assert question_kinds(with_gm) == ["payment"]
 
 
 def test_someone_else_can_answer_for_a_player_visibly(table):
@@ -70,9 +78,9 @@ def test_an_answer_finds_the_one_question_that_it_fits(table):
     table.play("mark-stress", seat="Ana")
     table.play("roll", seat="Ana", action="sneak", dice=[1])
     table.play("answer", dice=[3])
-    assert asked(table) == ["repercussion", "consequence"]
+    assert question_kinds(table) == ["repercussion", "consequence"]
     table.play("answer", choice="loss")
-    assert asked(table) == ["repercussion"]
+    assert question_kinds(table) == ["repercussion"]
 
 
 def test_a_refusal_counts_only_the_faces_just_typed(table):

@@ -7,12 +7,12 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.present.forms.preview import preview_form
 from tests.support.tables import (
     answer,
-    asked,
     crew,
     dice_wanted,
     outcomes,
     parts,
     question,
+    question_kinds,
     refused,
     sheet,
 )
@@ -120,7 +120,7 @@ def test_an_indulge_is_withdrawn_when_the_next_heist_starts():
     table.play("indulge", seat="Ana", dice=[])
     started = told(table.play("start-heist"))
     assert "Withdrawn: Vex, roll 1d6" in started and "a heist is on" in started
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 @pytest.mark.parametrize("rolling", [False, True])
@@ -146,13 +146,13 @@ def test_a_call_is_withdrawn_at_a_new_dream(dream, rolling):
 def test_a_cast_that_can_no_longer_be_made_is_withdrawn(mage, waiting, move, options, why):
     mage.play("cast", spell="Spark", **waiting)
     assert why in told(mage.play(move, **options))
-    assert asked(mage) == []
+    assert question_kinds(mage) == []
 
 
 def test_a_wake_check_is_withdrawn_from_a_jack_who_is_awake(dream):
     dream.play("wake-check", seat="GM")
     assert "Wren is awake" in told(dream.play("correct", awake=True))
-    assert asked(dream) == []
+    assert question_kinds(dream) == []
 
 
 def test_the_roll_in_hand_finishes_when_a_story_ends():
@@ -242,9 +242,9 @@ def test_rolling_for_a_consequence_is_withdrawn_when_someone_comes_back_to_choos
     assert "Withdrawn" in told(table.play("seat", seat="Ben", away=False))
     assert question(table, "consequence")["for"] == ["Ben"]
     table.play("undo", entry=roll["seq"])
-    assert asked(table) == []
+    assert question_kinds(table) == []
     table.play("redo")
-    assert asked(table) == ["consequence"]
+    assert question_kinds(table) == ["consequence"]
 
 
 def test_the_journal_leaves_out_what_became_of_waiting_rolls(cli):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from aethertable import Table
-from tests.support.tables import asked, outcomes, refused
+from tests.support.tables import outcomes, question_kinds, refused
 
 
 @pytest.fixture
@@ -223,7 +223,7 @@ def test_real_dice_cannot_probe_a_secret_defence(faces, outcome, waiting):
     with refused(table, "bad-dice", "d20"):
         table.play("attack", dice=[21, 3], **attack)
     entry = table.play("attack", dice=faces, **attack)
-    assert asked(table) == waiting
+    assert question_kinds(table) == waiting
     if waiting:
         entry = table.play("answer", seat="Ana", dice=[3])
     assert outcomes(entry)[0] == outcome

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.tables import all_received, dice_wanted, parts, refused, told
+from tests.support.tables import all_received, dice_wanted, parts, refused, story_text
 
 
 def write(table, name, text, **more):
@@ -35,16 +35,16 @@ def test_real_dice_are_asked_for_one_table_at_a_time(table):
 
 
 def test_a_faulty_table_is_saved_with_a_warning_and_rolls_once_mended(table):
-    assert "gap after the row “1–2 Rain”" in told(write(table, "Sky", "1-2 Rain\n4-6 Fog"))
+    assert "gap after the row “1–2 Rain”" in story_text(write(table, "Sky", "1-2 Rain\n4-6 Fog"))
     with refused(table, "bad-table", "gap"):
         table.play("roll-table", card="Sky")
-    assert "cannot" not in told(table.play("edit-card", card="Sky", text="1-3 Rain\n4-6 Fog"))
+    assert "cannot" not in story_text(table.play("edit-card", card="Sky", text="1-3 Rain\n4-6 Fog"))
     assert row(table.play("roll-table", card="Sky", dice=[3])) == "Rain"
 
 
 def test_a_circle_names_its_row(table):
     write(table, "A", "x\n[[B]]")
-    assert "In A: The row “2 B” leads back to B" in told(write(table, "B", "[[A]]\ny"))
+    assert "In A: The row “2 B” leads back to B" in story_text(write(table, "B", "[[A]]\ny"))
     with refused(table, "bad-table", "circle"):
         table.play("roll-table", card="A", dice=[1])
 
@@ -65,12 +65,12 @@ def test_a_hidden_table_gives_nothing_away(table):
     write(table, "Road", "Nobody\n[[xyz-zy]] or [[Xyzzy|this]]", secret=False)
     assert row(table.play("roll-table", seat="Ana", card="Road", dice=[2])) == "[[xyz-zy]] or this"
     assert table.play("roll-table", seat="GM", card="Road", dice=[2, 1])["secret"]
-    assert "on Xyzzy" in told(table.play("roll-table", seat="GM", card="Xyzzy", secret=True))
+    assert "on Xyzzy" in story_text(table.play("roll-table", seat="GM", card="Xyzzy", secret=True))
     table.play("remove-card", card="Road")
     assert "plugh" not in all_received(table, "Ana")
     table.play("roll-table", seat="GM", card="Xyzzy", secret=False, dice=[])
     table.play("answer", seat="GM", dice=[2])
-    assert told(table.log("Ana")[-1]) == "GM rolls on a hidden table."
+    assert story_text(table.log("Ana")[-1]) == "GM rolls on a hidden table."
     assert row(table.log("Ana")[-1]) == "foobar" and "Xyzzy" not in str(table.log("Ana")[-2:])
 
 
@@ -86,7 +86,7 @@ def test_each_of_a_cards_tables_is_rolled_by_its_heading_or_block_id(table):
     assert row(table.play("roll-table", card="Lists", dice=[2])) == "Fog"
     for name in ("beast", "^wild", "#^wild"):
         entry = table.play("roll-table", seat="GM", card="Lists", table=name, dice=[3])
-        assert (told(entry), row(entry)) == ("GM rolls on Lists: Beast.", "Boar")
+        assert (story_text(entry), row(entry)) == ("GM rolls on Lists: Beast.", "Boar")
     assert row(table.play("roll-table", card="Lists", table="Meeting", dice=[2, 1])) == "Wolf"
     with refused(table, "not-found", "no table in Lists called “Baest”; did you mean Beast"):
         table.play("roll-table", card="Lists", table="Baest")
@@ -111,7 +111,7 @@ def test_a_row_rolls_the_table_that_it_names_through_a_rename(table, link):
 
 def test_a_row_that_names_no_table_of_its_card_rolls_no_other(table):
     write(table, "Lists", LISTS)
-    assert "Lists has no table “Bird”" in told(write(table, "Road", "Nobody\n[[Lists#Bird]]"))
+    assert "Lists has no table “Bird”" in story_text(write(table, "Road", "Nobody\n[[Lists#Bird]]"))
     assert row(table.play("roll-table", card="Road", dice=[2])) == "[[Lists#Bird]]"
 
 
@@ -138,7 +138,7 @@ def test_a_table_that_reads_two_ways_shows_both_and_rolls_once_one_is_chosen(tab
     card = {"name": "Trees", "kind": "table", "text": "Ash\n\nElm\nOak\nYew"}
     both = table.preview("write-card", **card)["odds"]
     assert [len(rows) for rows in both.values()] == [4, 3]
-    assert "two ways" in told(table.play("write-card", **card))
+    assert "two ways" in story_text(table.play("write-card", **card))
     with refused(table, "bad-table", "two ways"):
         table.play("roll-table", card="Trees")
     for reading, first in (("lines", "Ash"), ("prose", "Elm")):

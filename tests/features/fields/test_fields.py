@@ -6,7 +6,7 @@ from aethertable.games import GAMES
 from aethertable.present.forms.fields import form_fields
 from aethertable.present.table import views
 from tests.support.random_play.moves import example_table
-from tests.support.tables import all_received, crew, fields, refused, sheet, told
+from tests.support.tables import all_received, crew, fields, refused, sheet, story_text
 
 
 def test_a_sheet_takes_every_kind_of_field(table):
@@ -177,7 +177,7 @@ def test_a_roll_is_not_copied_where_its_counters_name_is_a_texts(table):
     assert (
         "Bram does not get Luck and Gamble" in table.preview("copy-fields", on="Vex")["warnings"][0]
     )
-    assert "Bram does not get Luck and Gamble" in told(table.play("copy-fields", on="Vex"))
+    assert "Bram does not get Luck and Gamble" in story_text(table.play("copy-fields", on="Vex"))
     assert fields(table, "Bram") == {"Luck": "None"}
 
 
@@ -210,7 +210,7 @@ def test_a_counters_change_is_told_under_its_own_name(table):
 def test_a_counter_stops_at_either_bound_and_says_so(table, bounds, by, value, stop):
     table.play("add-counter", on="Vex", name="Hard", **bounds)
     entry = table.play("tick", on="Vex", clock="Hard", by=by)
-    assert (fields(table)["Hard"], told(entry)) == (value, f"Vex: Hard moves. {stop}".strip())
+    assert (fields(table)["Hard"], story_text(entry)) == (value, f"Vex: Hard moves. {stop}".strip())
 
 
 def test_a_counters_bounds_must_hold_its_value(table):

@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 
 from aethertable import Refusal, Table
 from aethertable.features.cards.records import Card
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 from tests.support.samples.zips import zipped
-from tests.support.tables import all_received, cards, refused, told
+from tests.support.tables import all_received, cards, refused, story_text
 
 MIREL = """\
 ---
@@ -87,7 +87,7 @@ def test_a_vault_comes_with_its_front_matter_links_pictures_and_secrets(table):
         "> [!properties]- Properties\n> aliases: The fence\n> tags: npc\n> age: 52\n> owes: [[Vex]]"
     )
     assert mirel["secret_text"] == "She is the xyzzy\n\nHer plan\nSell them out at ![[ambush]]"
-    assert opened(table.picture("Mirel")).size == (10, 20)
+    assert open_picture(table.picture("Mirel")).size == (10, 20)
     assert (
         table.card("quay")["text"]
         == "# Overview\nAsk [[Mirel|The fence]], [[Vex]] or [[Inn (Things)]]"
@@ -128,7 +128,9 @@ def test_a_card_that_is_already_here_is_kept_unless_it_is_to_be_updated(table):
     table.play("import-cards", markdown=["# A\nold", "# B\nsame"])
     with refused(table, "no-change", "here already"):
         table.play("import-cards", markdown="# B\nsame")
-    assert "kept as they are: A." in told(table.play("import-cards", markdown=["# A\nnew", "# C"]))
+    assert "kept as they are: A." in story_text(
+        table.play("import-cards", markdown=["# A\nnew", "# C"])
+    )
     table.play("import-cards", markdown="# a\nnew", existing="update")
     assert table.card("A")["text"] == "new"
 
@@ -353,7 +355,7 @@ def test_an_open_note_gains_no_name_and_no_picture_of_a_secret_one(table):
         "Secret/xyzzy plan.png": picture(),
     }
     table.play("import-cards", seat="GM", markdown=zipped(vault), secret=False)
-    assert [opened(table.picture(name)).width for name in ("Inn", "Xyzzy")] == [8, 9]
+    assert [open_picture(table.picture(name)).width for name in ("Inn", "Xyzzy")] == [8, 9]
     assert "xyzzy" not in all_received(table, "Ana").lower()
 
 

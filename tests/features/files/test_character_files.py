@@ -10,8 +10,8 @@ from aethertable.features.files.character_files import character_file
 from aethertable.games import GAMES
 from tests.support.exports import export, read_export
 from tests.support.quick import rounds
-from tests.support.random_play.moves import example_table, wander
-from tests.support.tables import all_received, fields, parts, refused, sheet, told
+from tests.support.random_play.moves import example_table, play_at_random
+from tests.support.tables import all_received, fields, parts, refused, sheet, story_text
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(file, spoil, code, sa
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
     played = example_table(game, 3)
-    list(wander(played, 3, rounds(250)))
+    list(play_at_random(played, 3, rounds(250)))
     for character in played.state.all(Character):
         file = character_file(played.game, played.state, character).decode()
         other = Table(game, settings={"mode": "campaign"} if game == "wands" else {})
@@ -94,7 +94,7 @@ def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_edit_of_a_file_gets_past_the_checks(game):
     played, chance = example_table(game), Random(1)
-    list(wander(played, 1, rounds(60)))
+    list(play_at_random(played, 1, rounds(60)))
     lines = (
         character_file(played.game, played.state, played.state.all(Character)[0])
         .decode()
@@ -138,7 +138,7 @@ def test_a_hero_brings_spells_items_and_what_is_reserved():
     home.play("carry-spell", spell="Spark", tome="Tome")
     home.play("cast", spell="Ward")
     away.play("write-spell", name="Spark", power=5)
-    said = told(away.play("import-character", file=home.export_character("Ilo")))
+    said = story_text(away.play("import-character", file=home.export_character("Ilo")))
     assert "has its own Spark" in said
     for key in ("life", "max_life", "reserved", "skills", "items", "active", "stones"):
         assert sheet(away)[key] == sheet(home)[key], key
@@ -164,7 +164,7 @@ def test_from_the_command_line(cli, tmp_path):
 def test_an_import_tells_of_the_fields_that_the_table_adds(table, file):
     table.play("add-counter", on="Bram", name="Debt")
     table.play("copy-fields", on="Bram")
-    assert "also has Debt." in told(table.play("import-character", file=file, name="Twin"))
+    assert "also has Debt." in story_text(table.play("import-character", file=file, name="Twin"))
 
 
 def test_an_import_names_no_secret_field_that_it_gains_or_is_left_without(table, file):

@@ -6,9 +6,9 @@ from io import BytesIO
 import pytest
 
 from aethertable import Table
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 from tests.support.samples.zips import zipped
-from tests.support.tables import all_received, cards, parts, refused, told
+from tests.support.tables import all_received, cards, parts, refused, story_text
 
 
 def imported(files, **options):
@@ -184,7 +184,7 @@ def test_our_own_export_comes_back_with_its_journal_characters_and_secrets(campa
             marks = ("zqAna1", "zqAna2", "zqAna3", "zqBen1", "zqBen2", "zqGM1", "zqGM2")
             assert [mark for mark in marks if mark in got] == [m for m in marks if player in m]
         assert there.view()["characters"][0]["player"] == "Ana"
-        assert opened(there.picture("Vex")).size == (7, 7)
+        assert open_picture(there.picture("Vex")).size == (7, 7)
         assert there.card("Inn", "Ben")["secret_text"] == "zqBen1 %% odd"
         assert rolled(there, "Trees", [1]) == "A"
         assert [each["text"] for each in there.log("Ben")[-2]["story"][-3:]] == [
@@ -314,8 +314,8 @@ def test_an_update_takes_a_new_picture_and_reading_and_names_what_stays(campaign
     with refused(campaign, "no-change", "all here already"):
         campaign.play("import-cards", seat="GM", markdown=file)
     entry = there.play("import-cards", seat="GM", markdown=file, existing="update")
-    assert "The players' secret parts of these stay as they are: Inn." in told(entry)
-    assert opened(there.picture("Inn")).size == (9, 9) and rolled(there, "Trees", [1]) == "B"
+    assert "The players' secret parts of these stay as they are: Inn." in story_text(entry)
+    assert open_picture(there.picture("Inn")).size == (9, 9) and rolled(there, "Trees", [1]) == "B"
 
 
 def test_a_card_of_the_same_name_does_not_keep_a_journal_out():
@@ -323,4 +323,4 @@ def test_a_card_of_the_same_name_does_not_keep_a_journal_out():
     table.play("write-card", name="Inn", text="Warm")
     table.play("note", text="We met.")
     there.play("write-card", name="Inn", text="Cold")
-    assert "We met." in told(there.play("import-cards", markdown=table.export_notebook()))
+    assert "We met." in story_text(there.play("import-cards", markdown=table.export_notebook()))

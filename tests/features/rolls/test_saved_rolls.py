@@ -4,7 +4,16 @@ from itertools import product
 import pytest
 
 from aethertable import Table
-from tests.support.tables import all_received, asked, crew, fields, parts, question, refused, told
+from tests.support.tables import (
+    all_received,
+    crew,
+    fields,
+    parts,
+    question,
+    question_kinds,
+    refused,
+    story_text,
+)
 
 BANDS = "6-: Miss; 7-9: Weak hit; 10+: Strong hit"
 
@@ -128,7 +137,7 @@ def test_a_roll_that_uses_a_secret_number_is_made_and_called_for_in_secret(table
     assert table.play("roll-saved", seat="Ana", name="Dark")["secret"]
     assert table.play("free-roll", seat="Ana", expression="1d6+@xyzzy")["secret"]
     table.play("roll-saved", seat="GM", on="Vex", name="Dark", call=True)
-    assert asked(table) == ["call"] and table.view("Ben")["questions"] == []
+    assert question_kinds(table) == ["call"] and table.view("Ben")["questions"] == []
     assert fields(table, "Vex", "Ben")["Dark"] == "1d6+@{?}"
     with refused(table, "not-found", "secret"):
         table.play("roll-saved", seat="Ben", on="Vex", name="Dark", stand_in=True)
@@ -142,7 +151,7 @@ def test_a_roll_that_waits_in_the_open_is_withdrawn_when_it_turns_secret(
 ):
     table.play("roll-saved", on="Vex", name="Act", **waiting)
     table.play("edit-field", seat=seat, on="Vex", field=field, secret=True)
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_a_call_is_withdrawn_with_a_reason_when_its_number_becomes_secret(table):
@@ -150,7 +159,7 @@ def test_a_call_is_withdrawn_with_a_reason_when_its_number_becomes_secret(table)
     table.play("save-roll", on="Vex", name="Endure", expression="d6+@Grit")
     table.play("roll-saved", seat="GM", on="Vex", name="Endure", call=True)
     entry = table.play("edit-field", seat="Ana", field="Grit", secret=True)
-    assert "Withdrawn" in told(entry) and table.view()["questions"] == []
+    assert "Withdrawn" in story_text(entry) and table.view()["questions"] == []
 
 
 def test_a_number_without_its_at_sign_is_refused_with_the_spelling(table):

@@ -3,7 +3,16 @@ import re
 import pytest
 
 from aethertable import Refusal, Table
-from tests.support.tables import all_received, asked, crew, parts, question, refused, sheet, told
+from tests.support.tables import (
+    all_received,
+    crew,
+    parts,
+    question,
+    question_kinds,
+    refused,
+    sheet,
+    story_text,
+)
 
 
 @pytest.fixture
@@ -101,7 +110,7 @@ def test_the_opener_must_ask_a_gm_who_is_here(with_gm, choice, gm):
     with refused(with_gm, "forbidden"):
         with_gm.play("answer", seat="GM", choice="hand-over", stand_in=True)
     answer = with_gm.play("answer", seat="Ben", choice=choice)
-    assert (gm_of(with_gm), asked(with_gm)) == (gm, [])
+    assert (gm_of(with_gm), question_kinds(with_gm)) == (gm, [])
     with refused(with_gm, "cannot-undo"):
         with_gm.play("undo", entry=answer["seq"])
 
@@ -110,14 +119,14 @@ def test_a_request_for_the_gms_seat_lapses_when_that_changes_hands(with_gm):
     with_gm.play("hand-over", seat="GM", player="Ben")
     with_gm.play("hand-over", seat="GM", player="GM")
     with_gm.play("hand-over", seat="Ben", player="Ana")
-    assert (gm_of(with_gm), asked(with_gm)) == ("Ana", [])
+    assert (gm_of(with_gm), question_kinds(with_gm)) == ("Ana", [])
 
 
 def test_a_removal_says_what_it_ends_and_the_seat_can_be_given_back(table):
     table.play("roll-factors")
     table.play("note", seat="Ben", text="Xyzzy", secret=True)
     assert "Anyone may take Bram." in table.preview("remove-seat", player="Ben")["warnings"]
-    removal = told(table.play("remove-seat", seat="Ana", player="Ben"))
+    removal = story_text(table.play("remove-seat", seat="Ana", player="Ben"))
     assert "Nobody plays Bram now. Ben no longer holds the " in removal
     with refused(table, "forbidden", "Only Ana"):
         table.play("restore-seat", seat="Cy", player="Ben")
@@ -153,5 +162,5 @@ def test_an_absent_players_roll_goes_to_the_gm_and_needs_none_of_their_real_dice
 def test_a_request_for_the_gms_seat_does_not_wait_for_a_gm_who_steps_away(with_gm):
     with_gm.play("hand-over", seat="GM", player="Ben")
     with_gm.play("hand-over", seat="GM", player="GM")
-    assert "can now be taken" in told(with_gm.play("seat", seat="Ben", away=True))
-    assert asked(with_gm) == []
+    assert "can now be taken" in story_text(with_gm.play("seat", seat="Ben", away=True))
+    assert question_kinds(with_gm) == []

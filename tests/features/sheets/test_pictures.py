@@ -13,7 +13,7 @@ from aethertable import Refusal
 from aethertable.engine.table import whole as tables
 from aethertable.engine.table.seen import SeenTable
 from tests.support.exports import export, read_export
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 from tests.support.tables import cards, refused
 
 
@@ -28,7 +28,7 @@ def test_a_photo_is_turned_shrunk_and_stripped(table):
     photo.save(file := BytesIO(), "JPEG", exif=exif, comment="xyzzy", xmp=b"xyzzy")
     table.play("set-picture", seat="Ana", picture=file.getvalue())
     data = table.picture("Vex")
-    kept = opened(data)
+    kept = open_picture(data)
     assert (kept.format, kept.size) == ("WEBP", (1_536, 2_048)) and b"xyzzy" not in data
     assert kept.getpixel((700, 100))[0] > 200 > kept.getpixel((700, 2_000))[0]
 
@@ -45,7 +45,7 @@ def test_a_photo_is_turned_shrunk_and_stripped(table):
 )
 def test_any_kind_of_picture_keeps_its_colour(table, mode, colour, format, pixel):
     table.play("write-card", name="Map", picture=picture(colour, format=format, mode=mode))
-    assert opened(table.picture("Map")).getpixel((5, 5)) == pytest.approx(pixel, abs=3)
+    assert open_picture(table.picture("Map")).getpixel((5, 5)) == pytest.approx(pixel, abs=3)
 
 
 def claiming(side):
@@ -117,7 +117,7 @@ def test_an_undo_brings_the_earlier_picture_back(table):
 def test_a_characters_file_brings_its_picture(table):
     table.play("set-picture", on="Vex", picture=picture())
     table.play("import-character", file=table.export_character("Vex"), name="Twin")
-    assert opened(table.picture("Twin")).size == (40, 30)
+    assert open_picture(table.picture("Twin")).size == (40, 30)
 
 
 @pytest.mark.parametrize("pictures", [lambda _: {}, lambda held: dict.fromkeys(held, "PHN2Zy8+")])
@@ -145,7 +145,10 @@ def test_every_orientation_is_turned_as_pillow_would(table, orientation):
     exif[0x0112] = orientation
     photo.save(file := BytesIO(), "PNG", exif=exif)
     table.play("set-picture", on="Vex", picture=file.getvalue())
-    kept, wanted = opened(table.picture("Vex")), ImageOps.exif_transpose(opened(file.getvalue()))
+    kept, wanted = (
+        open_picture(table.picture("Vex")),
+        ImageOps.exif_transpose(open_picture(file.getvalue())),
+    )
     assert kept.size == wanted.size
     assert max(ImageStat.Stat(ImageChops.difference(kept, wanted)).mean) < 10
 

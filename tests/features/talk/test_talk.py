@@ -5,7 +5,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.games import GAMES
 from aethertable.reports.journal import as_markdown
 from tests.support.exports import export, read_export
-from tests.support.tables import all_received, crew, refused, told
+from tests.support.tables import all_received, crew, refused, story_text
 
 
 def test_a_whisper_reaches_two_players_and_the_gm(table):
@@ -40,7 +40,7 @@ def test_one_speaks_as_ones_own_character_or_as_a_card_on_show(table):
     with refused(table, "secret"):
         table.play("whisper", seat="GM", to="Ben", speaker="Duke", text="Come")
     whisper = table.play("whisper", seat="GM", to="Ana", speaker="Duke", text="Come")
-    assert told(whisper) == "Duke whispers to Ana: Come"
+    assert story_text(whisper) == "Duke whispers to Ana: Come"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_one_speaks_as_ones_own_character_or_as_a_card_on_show(table):
 def test_a_typed_line_is_the_move_that_it_spells(table, line, move, words):
     table.join("Ben Ali")
     entry = table.play("say", seat="Ana", text=line)
-    assert (entry["move"], told(entry)) == (move, words)
+    assert (entry["move"], story_text(entry)) == (move, words)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,9 @@ def crowd():
     ],
 )
 def test_a_typed_whisper_goes_to_all_whom_it_names(crowd, line, words):
-    assert told(crowd.play("say", seat="Ana", text=f"/w {line}")) == f"Ana whispers to {words}"
+    assert (
+        story_text(crowd.play("say", seat="Ana", text=f"/w {line}")) == f"Ana whispers to {words}"
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,10 @@ def test_the_gm_is_whispered_to_by_title(game):
             ("whisper", {"to": title, "text": "psst"}),
         ):
             if game.gm_title:
-                assert told(table.play(move, seat="Cat", **options)) == "Cat whispers to Hal: psst"
+                assert (
+                    story_text(table.play(move, seat="Cat", **options))
+                    == "Cat whispers to Hal: psst"
+                )
             else:
                 with refused(table, "not-found"):
                     table.play(move, seat="Cat", **options)
@@ -171,11 +176,11 @@ def test_ones_own_note_is_edited_in_its_place_and_the_edit_can_be_undone(table):
         with refused(table, "forbidden", "Only Ana"):
             table.play("edit-note", seat=seat, entry=note, text="Mine")
     edit = table.play("edit-note", seat="Ana", text="The fence is Mirel")
-    assert told(table.log("Ben")[note - 1]) == "The fence is Mirel"
+    assert story_text(table.log("Ben")[note - 1]) == "The fence is Mirel"
     copy = SeenTable(read_export(export(SeenTable(table._table, None))), None)
     assert "Mirel" in as_markdown(copy) and "Miral" not in as_markdown(copy)
     table.play("undo", seat="Ana", entry=edit["seq"])
-    assert told(table.log("Ben")[note - 1]) == "The fence is Miral"
+    assert story_text(table.log("Ben")[note - 1]) == "The fence is Miral"
     assert "Mirel" not in all_received(table, "Ben")
 
 

@@ -2,14 +2,14 @@ import pytest
 
 from tests.support.tables import (
     answer,
-    asked,
     dice_wanted,
     numbers,
     outcomes,
     question,
+    question_kinds,
     refused,
     sheet,
-    told,
+    story_text,
 )
 
 COSTS = {
@@ -78,7 +78,7 @@ def test_casting_needs_a_dot_unless_the_gm_overrides(aboard):
 def test_anything_under_six_brings_a_complication(aboard, dice, outcome, next_question):
     table = aboard(channel=2)
     assert outcomes(table.play("cast", spell="brass", dice=dice)) == [outcome]
-    assert asked(table) == [next_question]
+    assert question_kinds(table) == [next_question]
 
 
 def test_the_gm_complicates_and_the_caster_pays_for_a_failure(aboard):
@@ -164,20 +164,20 @@ def test_a_failed_spell_goes_off_with_an_unstable_effect(aboard, complication, h
     table = aboard(harm=2)
     table.play("cast", patient="Isa", dice=[1])
     answer(table, complication, "accept", *["2"] * (complication == "unstable"))
-    assert (numbers(table, "harm"), asked(table)) == ((harm,), [])
+    assert (numbers(table, "harm"), question_kinds(table)) == ((harm,), [])
 
 
 def test_a_spell_that_worked_and_is_unstable_heals_once(aboard):
     table = aboard(harm=2)
     table.play("cast", patient="Isa", dice=[4])
     answer(table, "unstable", "accept", "1")
-    assert (numbers(table, "harm"), asked(table)) == ((1,), [])
+    assert (numbers(table, "harm"), question_kinds(table)) == ((1,), [])
 
 
 def test_a_plain_channel_roll_says_that_magic_is_cast(aboard):
     table = aboard()
     assert "Magic is cast" in table.preview("roll", action="channel")["warnings"][0]
-    assert "Magic is cast" in told(table.play("roll", action="channel", dice=[6]))
+    assert "Magic is cast" in story_text(table.play("roll", action="channel", dice=[6]))
     assert table.preview("roll", action="sway")["warnings"] == []
 
 
@@ -196,7 +196,7 @@ def test_a_plain_channel_roll_says_that_magic_is_cast(aboard):
 def test_gold_draws_rivals_and_a_special_may_kill(aboard, profession, spell, rivals, deadly):
     table = aboard(profession)
     foreseen = " ".join(table.preview("cast", spell=spell)["warnings"])
-    for words in (foreseen, told(table.play("cast", spell=spell, dice=[6]))):
+    for words in (foreseen, story_text(table.play("cast", spell=spell, dice=[6]))):
         assert ("rivals" in words, "may kill" in words) == (rivals, deadly)
 
 
@@ -204,7 +204,7 @@ def test_gold_draws_rivals_and_a_special_may_kill(aboard, profession, spell, riv
 def test_a_twist_makes_the_effect_great_where_none_was_named(aboard, named):
     table = aboard(twists=1)
     table.play("cast", seat="GM", spell="brass", effect=named, call=True)
-    words = told(table.play("answer", seat="Ana", choice="roll", twist=True, dice=[6]))
+    words = story_text(table.play("answer", seat="Ana", choice="roll", twist=True, dice=[6]))
     assert f"{named or 'great'} effect" in words
     assert "the GM's to change" in words
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tables import answer, asked, numbers, refused, sheet, told
+from tests.support.tables import answer, numbers, question_kinds, refused, sheet, story_text
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ def test_resisting(aboard, spell, wits, dice, stress, harm, questions):
     table.play("cast", spell=spell, dice=[6])
     answer(table, "resist", dice=dice)
     assert numbers(table, "stress", "harm") == (stress, harm)
-    assert asked(table) == questions
+    assert question_kinds(table) == questions
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_surgeons_ten_is_not_over_ten(aboard):
     table.play("cast", spell="resurrection", dice=[6])
     answer(table, "accept")
     assert numbers(table, "stress", "harm") == (10, 1)
-    assert asked(table) == ["raising"]
+    assert question_kinds(table) == ["raising"]
     answer(table, "dark-mark")
     assert sheet(table)["dark_mark"] == 1
 
@@ -63,7 +63,7 @@ def test_gold_passed_to_a_goat(aboard, face, caster, goat):
     table.play("create-character", name="Goat")
     table.play("cast", character="Isa", spell="gold", dice=[6])
     answer(table, "pass-living", text="goat", dice=[face, 1])
-    assert asked(table) == ([] if face == 6 else ["complication"])
+    assert question_kinds(table) == ([] if face == 6 else ["complication"])
     if face < 6:
         answer(table, "none")
     assert numbers(table, "stress", "dark_mark", name="Isa") == (caster, 1)
@@ -83,7 +83,7 @@ def test_a_clean_pass_and_the_dark_mark(aboard, choice, drain_mark, marks):
     table.play("cast", spell="teleport", dice=[6])
     answer(table, choice, text="Whatever is near", dice=[6, 1])
     assert numbers(table, "stress", "harm", "dark_mark") == (0, 1, marks)
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_two_overloads_stack_on_the_casters_half(aboard):
@@ -106,7 +106,7 @@ def test_over_ten_is_by_the_cast_and_not_the_running_total(aboard):
     table = aboard(stress=9)
     table.play("cast", spell="gold", dice=[6])
     answer(table, "accept")
-    assert (sheet(table)["stress"], asked(table)) == (15, [])
+    assert (sheet(table)["stress"], question_kinds(table)) == (15, [])
 
 
 def test_undo_in_the_middle_takes_back_the_cast_and_its_answers(aboard):
@@ -115,7 +115,7 @@ def test_undo_in_the_middle_takes_back_the_cast_and_its_answers(aboard):
     table.play("cast", spell="teleport", dice=[4])
     answer(table, "overload", "harm", "accept")
     table.play("undo")
-    assert (sheet(table), asked(table)) == (before, [])
+    assert (sheet(table), question_kinds(table)) == (before, [])
 
 
 @pytest.mark.parametrize(
@@ -149,14 +149,14 @@ def test_a_crewmate_is_not_a_thing(aboard, name):
 
 def test_clearing_more_than_there_is_tells_what_was_cleared(aboard):
     entry = aboard(stress=2).play("adjust", counter="stress", by=-5)
-    assert told(entry) == "Isa takes off 2 Stress, and it stops at 0."
+    assert story_text(entry) == "Isa takes off 2 Stress, and it stops at 0."
 
 
 def test_words_that_a_choice_has_no_use_for_are_still_told(aboard):
     table = aboard("surgeon")
     table.play("cast", spell="resurrection", dice=[6])
-    assert "Gritted teeth" in told(answer(table, "accept", text="Gritted teeth"))
+    assert "Gritted teeth" in story_text(answer(table, "accept", text="Gritted teeth"))
     table = aboard()
     table.play("cast", spell="teleport", dice=[6])
     answer(table, "resist", dice=[1, 1])
-    assert "Black veins" in told(answer(table, "dark-mark", text="Black veins"))
+    assert "Black veins" in story_text(answer(table, "dark-mark", text="Black veins"))

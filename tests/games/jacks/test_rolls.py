@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tables import answer, asked, outcomes, question, refused, sheet
+from tests.support.tables import answer, outcomes, question, question_kinds, refused, sheet
 
 
 def target(table, move, **options):
@@ -82,7 +82,7 @@ def test_the_gm_answers_a_complication_with_a_condition(dream):
 def test_a_failure_may_call_for_a_wake_check(dream):
     dream.play("roll", dice=[2])
     answer(dream, "wake-check")
-    assert asked(dream) == ["wake-check"]
+    assert question_kinds(dream) == ["wake-check"]
 
 
 def test_only_the_gm_adds_steps(dream):

@@ -5,15 +5,15 @@ import pytest
 
 from tests.support.tables import (
     all_received,
-    asked,
     cards,
     fields,
     numbers,
     parts,
     question,
+    question_kinds,
     refused,
     sheet,
-    told,
+    story_text,
 )
 
 TABLE = ["Pained", "Pained", "Hazed", "Nothing"]
@@ -110,9 +110,9 @@ def test_an_occupant_at_minus_four_trades_basic_conditions_for_a_permanent_one(a
 def test_so_does_a_jack_and_only_permanent_ones_call_a_wake_check(dream):
     dream.play("correct", empathy=-2, conditions="Pained and Shaken")
     dream.play("add-condition", condition="Shaken")
-    assert (sheet(dream)["conditions"], asked(dream)) == (["Pained", "Panicked"], [])
+    assert (sheet(dream)["conditions"], question_kinds(dream)) == (["Pained", "Panicked"], [])
     dream.play("add-condition", condition="Shaken")
-    assert (sheet(dream)["conditions"], asked(dream)) == (
+    assert (sheet(dream)["conditions"], question_kinds(dream)) == (
         ["Pained", "Panicked", "Panicked"],
         ["wake-check"],
     )
@@ -157,8 +157,8 @@ def test_the_mark_has_a_card_with_secrets_and_a_chaos_limit(dream):
     dream.play("new-dream", mark="The archivist")
     dream.play("tick", on="archivist", clock="Chaos limit", to=12)
     assert fields(dream, "The archivist", "Ana") == {"Natures": []}
-    assert "may wake" not in told(dream.play("chaos"))
-    assert "may wake" in told(dream.play("chaos"))
+    assert "may wake" not in story_text(dream.play("chaos"))
+    assert "may wake" in story_text(dream.play("chaos"))
     dream.play("dream", mark="The librarian")
     dream.play("write-card", name="A diver", secret=True)
     dream.play("new-dream", mark="A diver")
@@ -192,7 +192,7 @@ def test_a_level_is_told_though_the_experience_is_secret(dream):
     dream.join("Zoe")
     dream.play("edit-field", seat="Ana", field="Experience", secret=True, value=737)
     dream.play("level-up", seat="Ana", aether="empathy")
-    assert "reaches level 2" in told(dream.log("Zoe")[-1])
+    assert "reaches level 2" in story_text(dream.log("Zoe")[-1])
     assert "731" not in json.dumps([entry["changes"] for entry in dream.log("Zoe")])
 
 

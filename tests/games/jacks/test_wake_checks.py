@@ -1,7 +1,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.tables import answer, asked, cards, outcomes, sheet, told
+from tests.support.tables import answer, cards, outcomes, question_kinds, sheet, story_text
 
 
 def check(table, face):
@@ -26,9 +26,9 @@ def test_a_wake_check_leaves_the_scale_alone(dream):
 def test_reaching_the_limit_calls_for_a_check(dream, affinity, limit):
     dream.play("correct", affinity=affinity, specialisation="Doors")
     dream.play("chaos", by=limit - 11)
-    assert asked(dream) == []
+    assert question_kinds(dream) == []
     dream.play("chaos", by=1)
-    assert asked(dream) == ["wake-check"]
+    assert question_kinds(dream) == ["wake-check"]
     assert outcomes(answer(dream, "roll", dice=[20])) == ["stays"]
 
 
@@ -38,7 +38,7 @@ def test_reaching_the_limit_calls_for_a_check(dream, affinity, limit):
 def test_permanent_conditions_at_minus_four_call_for_a_check(dream, lucidity, condition, questions):
     dream.play("correct", lucidity=lucidity)
     dream.play("add-condition", condition=condition)
-    assert asked(dream) == questions
+    assert question_kinds(dream) == questions
 
 
 @pytest.mark.parametrize("move", ["new-dream", "bring-back"])
@@ -62,34 +62,34 @@ def test_a_new_dream_drops_a_check_that_waits_for_real_dice(dream):
     dream.play("wake-check")
     answer(dream, "roll", dice=[])
     dream.play("new-dream")
-    assert asked(dream) == []
+    assert question_kinds(dream) == []
 
 
 @pytest.mark.parametrize("move", ["dream", "new-dream"])
 @pytest.mark.parametrize(("chaos", "checks"), [(16, 0), (17, 1), (20, 1)])
 def test_chaos_that_is_set_at_the_limit_or_above_calls_a_check(dream, move, chaos, checks):
     dream.play(move, chaos=chaos)
-    assert asked(dream) == ["wake-check"] * checks
+    assert question_kinds(dream) == ["wake-check"] * checks
 
 
 def test_above_the_limit_each_rise_calls_a_check_unless_one_is_owed(dream):
     dream.play("chaos", by=7)
     dream.play("chaos", by=1)
-    assert asked(dream) == ["wake-check"]
+    assert question_kinds(dream) == ["wake-check"]
     answer(dream, "roll", dice=[20])
     dream.play("chaos", by=-1)
     dream.play("dream", name="The ballroom")
-    assert asked(dream) == []
+    assert question_kinds(dream) == []
     dream.play("roll", dice=[1])
-    assert asked(dream) == ["wake-check", "failure"]
+    assert question_kinds(dream) == ["wake-check", "failure"]
 
 
 def test_a_failure_for_a_jack_who_owes_a_check_says_so(dream):
     dream.play("wake-check")
     dream.play("roll", dice=[2])
     entry = dream.play("answer", question="failure", choice="wake-check")
-    assert told(entry) == "Wren already owes a wake check."
-    assert asked(dream) == ["wake-check"]
+    assert story_text(entry) == "Wren already owes a wake check."
+    assert question_kinds(dream) == ["wake-check"]
 
 
 @pytest.mark.parametrize(
@@ -112,9 +112,9 @@ def test_chaos_calls_for_several_wake_checks_in_one_sentence():
     table = Table("jacks")
     for name, affinity in (("Wren", "orderly"), ("Juno", "chaotic")):
         table.play("create-character", name=name, affinity=affinity)
-    said = told(table.play("chaos", by=8))
+    said = story_text(table.play("chaos", by=8))
     assert "Wren and Juno must make a wake check: chaos is 18, and their limit 16 or 18." in said
-    assert asked(table) == ["wake-check", "wake-check"]
+    assert question_kinds(table) == ["wake-check", "wake-check"]
 
 
 @pytest.mark.parametrize("chaos", [19, 20])
@@ -122,7 +122,7 @@ def test_a_chaotic_failure_calls_a_wake_check_at_the_top_of_the_scale_too(dream,
     dream.play("dream", chaos=chaos)
     answer(dream, "roll", dice=[20])
     dream.play("roll", dice=[1])
-    assert (asked(dream), dream.view()["chaos"]) == (["wake-check", "failure"], 20)
+    assert (question_kinds(dream), dream.view()["chaos"]) == (["wake-check", "failure"], 20)
 
 
 def test_a_new_dream_leaves_the_old_occupants_scene_and_setbacks_behind(dream):
@@ -131,10 +131,10 @@ def test_a_new_dream_leaves_the_old_occupants_scene_and_setbacks_behind(dream):
     dream.play("add-foe", name="Lurker", secret=True)
     dream.play("roll", dice=[2])
     dream.play("roll", dice=[9])
-    assert asked(dream) == ["failure", "complication"]
+    assert question_kinds(dream) == ["failure", "complication"]
     dream.play("new-dream")
     pinned = {name: card["pinned"] for name, card in cards(dream, "GM").items()}
-    assert (pinned, asked(dream), dream.view()["scene"]) == (
+    assert (pinned, question_kinds(dream), dream.view()["scene"]) == (
         {"Usher": False, "Lurker": True},
         [],
         "",

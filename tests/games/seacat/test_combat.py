@@ -6,12 +6,12 @@ import pytest
 from tests.support.tables import (
     all_received,
     answer,
-    asked,
     cards,
     fields,
     numbers,
     outcomes,
     question,
+    question_kinds,
     refused,
     sheet,
 )
@@ -55,7 +55,7 @@ def test_what_waits_on_a_foe_goes_with_it(fight):
     fight.play("cast", spell="Spark", at="Eel", dice=[19, 3, 4])
     fight.play("attack", at="Eel", dice=[])
     fight.play("remove-card", card="Eel")
-    assert asked(fight) == []
+    assert question_kinds(fight) == []
 
 
 def test_secret_numbers_are_tested_and_never_told(fight):
@@ -106,7 +106,7 @@ def test_a_foe_attacks_over_the_heros_defence(fight, faces, life):
 def test_a_burden_comes_from_damage_past_zero_and_not_from_reaching_it(fight, amounts, burdened):
     for amount in amounts:
         fight.play("damage", amount=amount)
-    assert asked(fight) == ["burden"] * burdened
+    assert question_kinds(fight) == ["burden"] * burdened
     if burdened:
         answer(fight, "burden", text="A limp")
         assert sheet(fight)["burdens"] == ["A limp"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tables import answer, asked, dice_wanted, numbers, refused
+from tests.support.tables import answer, dice_wanted, numbers, question_kinds, refused
 
 
 def vex(table, *keys):
@@ -37,7 +37,7 @@ def test_indulging_below_zero_marks_heat(downtime, face, stress, heat):
 def test_indulging_can_be_the_tenth_heat(downtime):
     downtime.play("correct", character="Vex", heat=9)
     downtime.play("indulge", character="Vex", dice=[1])
-    assert "ending" in asked(downtime)
+    assert "ending" in question_kinds(downtime)
 
 
 @pytest.mark.parametrize("order", [("lay-low", "acquire"), ("acquire", "lay-low")])

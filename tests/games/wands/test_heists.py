@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tables import answer, asked, numbers, refused, sheet
+from tests.support.tables import answer, numbers, question_kinds, refused, sheet
 
 
 def factor(table, name):
@@ -45,7 +45,7 @@ def test_any_seat_writes_the_crew(one_shot):
 
 def test_each_character_has_a_fate_and_the_undead_play_on(one_shot):
     one_shot.play("end-heist", outcome="success")
-    assert asked(one_shot) == ["fate", "fate"]
+    assert question_kinds(one_shot) == ["fate", "fate"]
     answer(one_shot, "death", "capture")
     assert [sheet(one_shot, name)["body"] for name in ("Vex", "Bram")] == ["undead", "living"]
     one_shot.play("start-heist", name="Revenge")

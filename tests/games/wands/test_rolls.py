@@ -5,13 +5,13 @@ import pytest
 from aethertable import Refusal, Table
 from tests.support.tables import (
     answer,
-    asked,
     dice_wanted,
     outcomes,
     question,
+    question_kinds,
     refused,
     sheet,
-    told,
+    story_text,
 )
 
 ACTIONS = ("fight", "flee", "flirt", "sneak", "steal", "summon")
@@ -31,7 +31,7 @@ ACTIONS = ("fight", "flee", "flirt", "sneak", "steal", "summon")
 def test_the_highest_die_is_read(one_shot, face, outcome, questions):
     entry = one_shot.play("roll", seat="Ana", action="sneak", dice=[1, face])
     assert outcomes(entry) == [outcome]
-    assert asked(one_shot) == questions
+    assert question_kinds(one_shot) == questions
 
 
 def test_two_sixes_are_no_critical(one_shot):
@@ -42,7 +42,7 @@ def test_two_sixes_are_no_critical(one_shot):
 def test_no_dice_reads_the_lower_of_two(one_shot):
     entry = one_shot.play("roll", seat="Ana", action="fight", dice=[6, 1])
     assert outcomes(entry) == ["fail-cost"]
-    assert asked(one_shot) == ["consequence"]
+    assert question_kinds(one_shot) == ["consequence"]
 
 
 @pytest.mark.parametrize(
@@ -137,4 +137,4 @@ def test_what_is_agreed_is_what_its_own_roll_brought(one_shot, face, kind):
     one_shot.play("roll", character="Bram", action="summon", dice=[7 - face])
     entry = one_shot.play("agree", entry=roll["seq"], text="The lamp goes out")
     assert entry["belongs_to"] == roll["seq"]
-    assert f"agrees on the {kind}" in told(entry)
+    assert f"agrees on the {kind}" in story_text(entry)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tables import answer, asked, numbers, question, refused
+from tests.support.tables import answer, numbers, question, question_kinds, refused
 
 
 def vex(table):
@@ -15,7 +15,7 @@ def test_a_fifth_stress_from_helping_clears_and_grants_the_die(one_shot):
     assert owed["choices"] == ["lose-control", "blurt", "lash-out", "bail"]
     assert owed["for"] == ["Ana"]
     one_shot.play("roll", character="Bram", action="fight", dice=[1, 1, 6])
-    assert asked(one_shot) == ["repercussion"]
+    assert question_kinds(one_shot) == ["repercussion"]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_a_campaign_fires_on_rising_to_a_multiple_of_five(campaign, start, move,
     campaign.play("correct", character="Vex", stress=start)
     campaign.play(move, character="Vex")
     assert vex(campaign) == (after, fires)
-    assert asked(campaign) == ["repercussion"] * fires
+    assert question_kinds(campaign) == ["repercussion"] * fires
 
 
 @pytest.mark.parametrize(("setting", "heat"), [("every-fifth", 2), ("first-time", 1)])
@@ -53,7 +53,7 @@ def test_a_mark_that_will_fire_is_warned_of(campaign):
 def test_fifty_stress_and_ten_heat_together_are_one_ending(campaign):
     campaign.play("correct", character="Vex", stress=49, heat=9)
     campaign.play("mark-stress", character="Vex")
-    assert asked(campaign) == ["repercussion", "ending"]
+    assert question_kinds(campaign) == ["repercussion", "ending"]
     assert question(campaign, "ending")["choices"] == ["retire", "skip-town", "justice"]
     answer(campaign, "bail", "retire")
     assert numbers(campaign, "ending", "stress", name="Vex") == ("retire", 50)
@@ -78,14 +78,14 @@ def test_one_undo_takes_back_a_fifth_stress_and_leaves_a_later_move(campaign):
     campaign.play("mark-stress", seat="Ben")
     campaign.play("undo", seat="Ana", entry=mistake["seq"])
     assert vex(campaign) == (4, 0)
-    assert asked(campaign) == []
+    assert question_kinds(campaign) == []
     assert numbers(campaign, "stress", name="Bram") == (1,)
 
 
 def test_a_correction_is_logged_and_fires_nothing(campaign):
     entry = campaign.play("correct", character="Vex", stress=5)
     assert entry["changes"] == ["Vex: Stress 0 → 5"]
-    assert asked(campaign) == []
+    assert question_kinds(campaign) == []
 
 
 def test_a_warning_keeps_a_name_that_starts_like_its_first_word(cli):

@@ -5,7 +5,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from aethertable.notes.pictures.encode import prepared
 from tests.support.samples.colour_profiles import IN_P3, IN_SRGB, display_p3
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 
 
 def numbered_png(colour, primaries, curve):
@@ -15,7 +15,7 @@ def numbered_png(colour, primaries, curve):
 
 
 def middle(data):
-    return opened(prepared(data)).getpixel((10, 10))
+    return open_picture(prepared(data)).getpixel((10, 10))
 
 
 @pytest.mark.parametrize(

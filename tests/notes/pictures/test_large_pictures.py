@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFile
 from aethertable import Refusal
 from aethertable.notes.pictures import decode
 from aethertable.notes.pictures.encode import prepared
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 
 
 def jpeg_claiming(width, height, format="JPEG", **options):
@@ -27,12 +27,14 @@ def webp_claiming(side):
 
 
 def test_a_jpeg_of_108_million_pixels_is_taken():
-    assert opened(prepared(jpeg_claiming(12_000, 9_000))).size == (2_048, 1_536)
+    assert open_picture(prepared(jpeg_claiming(12_000, 9_000))).size == (2_048, 1_536)
 
 
 def test_so_is_one_that_holds_a_second_picture_as_a_phones_often_does():
-    data = jpeg_claiming(12_000, 9_000, "MPO", save_all=True, append_images=[opened(picture())])
-    assert opened(prepared(data)).size == (2_048, 1_536)
+    data = jpeg_claiming(
+        12_000, 9_000, "MPO", save_all=True, append_images=[open_picture(picture())]
+    )
+    assert open_picture(prepared(data)).size == (2_048, 1_536)
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def _answer(seen, question, chance):
     return data | ({"dice": []} if chance.random() < 0.25 else {})
 
 
-def made_up(table, seat, chance, wanted=()):
+def random_move(table, seat, chance, wanted=()):
     """Make up a move for the seat: one of the `wanted` moves, if any of those is open."""
     seen = SeenTable(table, seat)
     moves = views.open_moves(seen)
@@ -148,13 +148,13 @@ def made_up(table, seat, chance, wanted=()):
     return data
 
 
-def wander(table, seed, moves):
+def play_at_random(table, seed, moves):
     """Make `moves` legal moves. Yields the state before each move, and the move's entry."""
     chance, made = Random(seed), 0
     while made < moves:
         before, seat = table.state, chance.choice(table.state.seats)
         try:
-            move = table.game.decode(made_up(table, seat, chance))
+            move = table.game.decode(random_move(table, seat, chance))
             entry = table.decide(move, seat)
         except Refusal:
             assert table.state is before

@@ -43,10 +43,10 @@ from aethertable.web.live.feeds import PageFeed, PageState, ViewFeed
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from tests.support.exports import export, read_export
-from tests.support.live_page import FollowedPage
-from tests.support.random_play.moves import example_table, made_up
+from tests.support.live_page import LivePage
+from tests.support.random_play.moves import example_table, random_move
 from tests.support.random_play.secrets import Secrets
-from tests.support.random_play.twins import can_be_tried_on_a_twin, reception, twin_for
+from tests.support.random_play.twins import can_be_tried_on_a_twin, try_move, twin_for
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 MOVES_AT_A_TABLE = 100
@@ -70,7 +70,7 @@ class Listener:
 
     def __init__(self, screens):
         self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, PageState(0))
-        self.page = FollowedPage()
+        self.page = LivePage()
 
     def hear(self, seen, compared):
         """Take an update. If `compared`, check that the patched page equals a fresh drawing."""
@@ -130,7 +130,9 @@ class Machine:
         wanted = self.unplayed if self.chance.random() < 0.5 else []
         for tries in count():
             before, seat = table.state, self.chance.choice(table.state.seats)
-            data = made_up(table, seat, self.chance, wanted if tries < TRIES_AT_A_NEW_MOVE else [])
+            data = random_move(
+                table, seat, self.chance, wanted if tries < TRIES_AT_A_NEW_MOVE else []
+            )
             data = self.secrets.marked(data, seat, self.chance)
             try:
                 move = table.game.decode(data)
@@ -155,7 +157,7 @@ class Machine:
     def check_twin(self, move, seat):
         """Check that no refusal or preview depends on a secret number."""
         if can_be_tried_on_a_twin(move) and (twin := twin_for(self.table, seat, self.chance)):
-            here, there = (reception(each, move, seat) for each in (self.table, twin))
+            here, there = (try_move(each, move, seat) for each in (self.table, twin))
             assert here == there, f"{move} differs with a secret"
             self.tally["tried on a twin"] += 1
 

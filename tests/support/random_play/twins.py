@@ -33,7 +33,7 @@ def twin_for(table, seat, chance):
     return twin
 
 
-def reception(table, move, seat):
+def try_move(table, move, seat):
     """Return what a seat learns by trying a move without making it: a preview or a refusal."""
     table = table.copy()
     table._chance = Random(0)

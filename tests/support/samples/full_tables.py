@@ -1,7 +1,7 @@
 """Tables that are filled to their limits."""
 
 
-def grimoire(server, spells=1_000, heroes=50):
+def table_full_of_spells(server, spells=1_000, heroes=50):
     seat = server.open("seacat")
     words = "The air bends around the caster, and smells of rain. " * 5
     rows = "".join(f'Spell {number},2,"{words}",2d6\n' for number in range(spells))
@@ -13,7 +13,7 @@ def grimoire(server, spells=1_000, heroes=50):
     return seat
 
 
-def crowd(server, characters=60, questions=200):
+def table_full_of_questions(server, characters=60, questions=200):
     seat = server.open("hoist")
     for number in range(characters):
         seat.play("create-character", name=f"Sailor {number}", sway=2)

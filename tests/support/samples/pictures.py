@@ -8,5 +8,5 @@ def picture(colour="red", size=(40, 30), format="PNG", mode="RGB", **options):
     return file.getvalue()
 
 
-def opened(data):
+def open_picture(data):
     return Image.open(BytesIO(data))

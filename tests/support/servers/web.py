@@ -85,7 +85,7 @@ class Client:
         return connect(address, additional_headers=self.headers, proxy=None, max_size=None, **more)
 
 
-def heard(socket, wanted):
+def messages_until(socket, wanted):
     """Return the socket's messages, up to the first that holds the wanted text."""
     messages = [socket.recv(timeout=PATIENCE)]
     while wanted not in messages[-1]:

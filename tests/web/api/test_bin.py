@@ -8,7 +8,7 @@ from aethertable.store.db.upgrade import open_database
 from aethertable.store.tables import deletion
 from tests.support.clock import days_ago
 from tests.support.samples.pictures import picture
-from tests.support.servers.web import heard, in_thread, refusal
+from tests.support.servers.web import in_thread, messages_until, refusal
 
 GONE = (404, "no-table")
 
@@ -74,9 +74,11 @@ def test_a_table_is_erased_at_once_or_from_the_bin(server):
 def test_a_listener_is_told_that_its_table_was_deleted(server):
     ana = server.open()
     with ana.join("Ben").live() as socket:
-        heard(socket, "Ben")
+        messages_until(socket, "Ben")
         delete(ana)
-        assert heard(socket, "no-table")[-1]["message"].startswith("This table was deleted.")
+        assert messages_until(socket, "no-table")[-1]["message"].startswith(
+            "This table was deleted."
+        )
 
 
 def test_a_server_erases_what_has_had_its_days(sqlite, monkeypatch):

@@ -10,9 +10,9 @@ from aethertable.notes.vaults import reader
 from aethertable.store.db.upgrade import open_database as open_database
 from aethertable.store.tables import uploads
 from tests.support.programs import eventually
-from tests.support.samples.pictures import opened, picture
+from tests.support.samples.pictures import open_picture, picture
 from tests.support.samples.zips import zipped
-from tests.support.servers.web import heard, refusal
+from tests.support.servers.web import messages_until, refusal
 
 
 def upload(seat, data, **params):
@@ -32,8 +32,11 @@ def test_a_picture_is_sent_ahead_and_served_to_its_audience_alone(server):
     assert ben.get(path).status_code == 404
     gm.play("show-card", card="Map")
     reply = ben.get(path)
-    assert (reply.headers["content-type"], opened(reply.content).size) == ("image/webp", (300, 200))
-    assert opened(ben.get(path, small="true").content).size == (160, 160)
+    assert (reply.headers["content-type"], open_picture(reply.content).size) == (
+        "image/webp",
+        (300, 200),
+    )
+    assert open_picture(ben.get(path, small="true").content).size == (160, 160)
 
 
 def test_an_upload_is_refused_by_its_cause(server):
@@ -94,9 +97,9 @@ def test_the_live_stream_sends_cards_only_when_they_change(site):
     with ana.live() as socket:
         assert json.loads(socket.recv(30))["view"]["cards"]
         ana.play("chat", text="Hello")
-        assert "cards" not in heard(socket, "Hello")[-1]["view"]
+        assert "cards" not in messages_until(socket, "Hello")[-1]["view"]
         ana.play("add-counter", on="Mirel", name="Debt")
-        assert heard(socket, "Debt")[-1]["view"]["cards"][0]["fields"]
+        assert messages_until(socket, "Debt")[-1]["view"]["cards"][0]["fields"]
 
 
 def test_a_table_on_show_is_drawn_as_it_was_read(site):

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from aethertable.host.seats import token_for
-from tests.support.servers.web import heard, refusal
+from tests.support.servers.web import messages_until, refusal
 
 SECRET = "made up by the phone, and kept there"
 
@@ -89,7 +89,7 @@ def test_letting_in_signs_the_lost_phone_out_with_any_link_that_it_made(server):
         ana.play("answer", choice="let-in")
         ana.play("whisper", to="Ben", text="Xyzzy")
         with pytest.raises(ConnectionClosed, match="4401"):
-            heard(stream, "Xyzzy")
+            messages_until(stream, "Xyzzy")
     assert refusal(lost.get()) == refusal(television.get()) == (401, "unauthorised")
     assert phone.view()["you"] == "Ben"
 

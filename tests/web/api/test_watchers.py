@@ -3,7 +3,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.servers.web import heard, refusal
+from tests.support.servers.web import messages_until, refusal
 
 
 def watching(seat, **options):
@@ -33,7 +33,7 @@ def test_a_watcher_sees_what_is_public_and_holds_no_seat(server):
     with watcher.live() as socket, watcher.live("html=1") as page:
         gm.play("free-roll", expression="1d20 ambush", secret=True)
         gm.play("add-clock", name="Storm")
-        live = heard(socket, "Storm"), heard(page, "Storm")
+        live = messages_until(socket, "Storm"), messages_until(page, "Storm")
     view = watcher.view()
     assert (view["you"], view["moves"], view["guide"]) == (None, [], [])
     assert [seat["name"] for seat in gm.view()["seats"]] == ["Ana"]
@@ -81,7 +81,7 @@ def test_revoking_cuts_off_a_watcher_that_is_listening(server):
     with watcher.live() as socket:
         socket.recv(timeout=30)
         host.join("Ben").request("DELETE", f"{host.path}/watchers").raise_for_status()
-        assert heard(socket, "unauthorised")
+        assert messages_until(socket, "unauthorised")
         with pytest.raises(ConnectionClosed):
             socket.recv(timeout=30)
     assert refusal(watcher.get()) == (401, "unauthorised")
@@ -94,7 +94,7 @@ def test_a_link_ends_with_its_makers_seat_and_all_do_when_someone_is_shut_out(se
     with bens.live() as socket:
         socket.recv(timeout=30)
         host.play("remove-seat", player="Ben")
-        assert heard(socket, "unauthorised")
+        assert messages_until(socket, "unauthorised")
     host.post("/links", player="Cy", replace=True).raise_for_status()
     assert [each.get().status_code for each in (own, bens, cys)] == [200, 401, 401]
     host.play("remove-seat", player="Cy", replace_invite=True)

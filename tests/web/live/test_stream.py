@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from aethertable.host.live import hub
 from aethertable.web.live import stream as live
 from aethertable.web.live.feeds import PageFeed
-from tests.support.live_page import FollowedPage
+from tests.support.live_page import LivePage
 from tests.support.programs import eventually
-from tests.support.servers.web import heard
+from tests.support.servers.web import messages_until
 
 
 def seqs(messages):
@@ -23,14 +23,14 @@ def test_a_listener_gets_what_it_missed_and_then_each_move_once(server):
     with ana.live("after=2") as stream:
         ana.play("chat", text="One")
         ana.play("chat", text="Last")
-        assert seqs(heard(stream, "Last")) == [3, 4, 5]
+        assert seqs(messages_until(stream, "Last")) == [3, 4, 5]
 
 
 def test_a_move_from_the_command_line_appears_live(server, cli):
     ana = server.open()
     with ana.live() as stream:
         cli("do", ana.table, "note", "--text", "From the terminal")
-        assert seqs(heard(stream, "From the terminal")) == [3]
+        assert seqs(messages_until(stream, "From the terminal")) == [3]
 
 
 def test_a_stream_needs_a_seat_and_ends_with_it(server):
@@ -41,11 +41,11 @@ def test_a_stream_needs_a_seat_and_ends_with_it(server):
         ana.play("remove-seat", player="Ben")
         ana.play("chat", text="Unheard")
         with pytest.raises(ConnectionClosed, match="4401"):
-            heard(stream, "Unheard")
+            messages_until(stream, "Unheard")
 
 
 def test_a_page_is_sent_only_the_lines_of_the_sheet_that_changed(site):
-    ana, page = site.open(example=True), FollowedPage()
+    ana, page = site.open(example=True), LivePage()
     with ana.live("html=1") as stream:
         page.hear(stream.recv(30))
         ana.play("mark-stress", character="Vex", why="A stumble")
@@ -79,7 +79,7 @@ def test_a_slow_listener_is_dropped_and_catches_up(site, monkeypatch):
         eventually(dropped, 120)
     last = ana.play("chat", text="Last")["seq"]
     with ana.live("after=0") as stream:
-        assert seqs(heard(stream, "Last")) == list(range(1, last + 1))
+        assert seqs(messages_until(stream, "Last")) == list(range(1, last + 1))
 
 
 class Message(str):
@@ -108,7 +108,7 @@ def test_a_closed_page_and_an_idle_table_are_freed_without_a_collection(server, 
         ana = server.open(example=True)
         with ana.live("html=1") as stream:
             ana.play("roll", character="Vex", action="sneak")
-            assert heard(stream, "Sneak")
+            assert messages_until(stream, "Sneak")
             kept.add(host.whole(host.head(ana.table)))
             assert len(kept) == 2
         host.cache.forget(ana.table)

@@ -15,7 +15,7 @@ from aethertable.games import GAMES
 from aethertable.present.forms.open_form import OpenForm
 from tests.support.programs import PATIENCE
 from tests.support.servers.web import in_thread
-from tests.support.tables import crew, told
+from tests.support.tables import crew, story_text
 
 
 class Opened:
@@ -56,11 +56,12 @@ def test_alone_there_is_nobody_to_hand_over_to_or_remove():
 def test_a_sheet_given_away_is_handed_over():
     table = crew("Cy")
     assert (
-        told(table.play("take-sheet", seat="Ana", character="Vex", player="Cy"))
+        story_text(table.play("take-sheet", seat="Ana", character="Vex", player="Cy"))
         == "Ana hands Vex to Cy."
     )
     assert (
-        told(table.play("take-sheet", seat="Ben", character="Vex")) == "Ben takes over Vex from Cy."
+        story_text(table.play("take-sheet", seat="Ben", character="Vex"))
+        == "Ben takes over Vex from Cy."
     )
 
 
@@ -70,7 +71,10 @@ def test_a_retired_character_is_offered_no_help_and_makes_way_for_the_next():
     table.play("correct", character="Bram", ending="retire")
     assert Opened(table, "Ana", "help", character="Vex").offers("to") == ["Moth"]
     assert Opened(table, "Ben", "roll").starts_on("character") == "Moth"
-    assert told(table.play("roll", seat="Ben", action="fight", dice=[6, 6])) == "Moth rolls Fight."
+    assert (
+        story_text(table.play("roll", seat="Ben", action="fight", dice=[6, 6]))
+        == "Moth rolls Fight."
+    )
 
 
 def test_a_half_built_project_comes_first_and_is_not_priced_again():
@@ -138,7 +142,7 @@ def test_an_override_says_who_and_for_whom():
     table = Table("hoist", player="Ana")
     table.play("create-character", name="Anouk", channel=1)
     entry = table.play("cast", spell="gold", override=True, dice=[6])
-    assert re.search("Ana, the GM, overrides a rule for Anouk: ", told(entry))
+    assert re.search("Ana, the GM, overrides a rule for Anouk: ", story_text(entry))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from aethertable.games import GAMES
 from aethertable.web.network import ServerAddresses, addresses_of
-from tests.support.servers.web import heard
+from tests.support.servers.web import messages_until
 from tests.support.tables import parts
 
 MARKUP = "<img src=x> [red]Ж🌲 *a*"
@@ -28,7 +28,7 @@ def test_a_secret_is_nowhere_until_it_is_revealed(site):
         roll = gm.play("free-roll", expression="1d777 traitor", secret=True)
         gm.play("add-clock", name="The traitor's plan", secret=True)
         gm.play("chat", text="Done")
-        streamed = str([heard(stream, "Done"), heard(page, "Done")])
+        streamed = str([messages_until(stream, "Done"), messages_until(page, "Done")])
     assert not any(re.search("traitor|d777", text) for text in (streamed, *everything(ana)))
     assert "d777" in gm.page("/statistics").text
     for entry in (note, roll):

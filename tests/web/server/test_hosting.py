@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 from aethertable.host import bin
 from tests.support.programs import eventually
 from tests.support.servers.crashes import kill_under_load
-from tests.support.servers.web import Process, heard, in_thread, refusal
+from tests.support.servers.web import Process, in_thread, messages_until, refusal
 
 
 def test_killing_the_server_under_load_loses_and_repeats_nothing(address):
@@ -28,7 +28,7 @@ def test_a_clean_stop_with_listeners_attached_and_no_token_in_the_logs(address):
         with ana.live() as stream:
             assert server.stop() == 0
             with pytest.raises(ConnectionClosed, match="1012"):
-                heard(stream, "never sent")
+                messages_until(stream, "never sent")
         assert server.errors() == ""
 
 
@@ -44,7 +44,7 @@ def test_two_servers_share_a_table_and_recover_when_the_database_restarts(postgr
         ben = ana.join("Ben").using(url=second.url)
         with ana.live() as at_first, ben.live() as at_second:
             ana.play("chat", text="Before")
-            heard(at_second, "Before")
+            messages_until(at_second, "Before")
             postgres.stop()
             try:
                 assert refusal(ana.post("/moves", move="chat", text="Lost")) == (503, "storage")
@@ -53,7 +53,7 @@ def test_two_servers_share_a_table_and_recover_when_the_database_restarts(postgr
                 postgres.start()
             eventually(lambda: second.request("GET", "/health").is_success)
             ben.play("chat", text="After")
-            heard(at_first, "After")
+            messages_until(at_first, "After")
         assert ana.log() == ben.log()
         assert "Lost" not in str(ana.log())
         assert "seconds late" in first.errors()

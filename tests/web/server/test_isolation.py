@@ -14,9 +14,9 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.host.jobs import scheduler as quick
 from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.store.db import database
-from tests.support.live_page import FollowedPage
-from tests.support.samples.full_tables import crowd, grimoire
-from tests.support.servers.web import heard, in_thread, refusal
+from tests.support.live_page import LivePage
+from tests.support.samples.full_tables import table_full_of_questions, table_full_of_spells
+from tests.support.servers.web import in_thread, messages_until, refusal
 
 READS = ("", "/log", "/export", "/journal", "/lists/spells.csv")
 PAGES = ("", "/journal", "/paper", "/statistics")
@@ -38,7 +38,7 @@ def test_no_table_is_read_on_the_event_loop(site, monkeypatch):
         monkeypatch.setattr(kind, name, watched(getattr(kind, name)))
     with ana.live() as stream, ana.live("html=1") as page:
         ana.play("chat", text="Heard")
-        assert heard(stream, "Heard") and heard(page, "Heard")
+        assert messages_until(stream, "Heard") and messages_until(page, "Heard")
     replies = [*map(ana.get, READS), *map(ana.page, PAGES), ana.post("/preview", move="pause")]
     here = ana.page().url.path
     body = {"settled": {"move": "cast"}}
@@ -62,7 +62,7 @@ def test_a_table_that_is_stuck_takes_no_thread_from_another(site, monkeypatch):
         try:
             for number in range(10):
                 quiet.play("chat", text=f"Line {number}")
-                assert heard(page, f"Line {number}") and quiet.page().is_success
+                assert messages_until(page, f"Line {number}") and quiet.page().is_success
             assert not any(each.done() for each in waiting)
         finally:
             freed.set()
@@ -118,12 +118,12 @@ def test_while_sqlite_is_locked_reads_go_on_and_moves_share_one_wait(sqlite, mon
 @pytest.mark.parametrize(
     ("fill", "move"),
     [
-        (grimoire, {"move": "edit-spell", "spell": "Spell 1", "power": 9}),
-        (crowd, {"move": "chat", "text": "Ahoy"}),
+        (table_full_of_spells, {"move": "edit-spell", "spell": "Spell 1", "power": 9}),
+        (table_full_of_questions, {"move": "chat", "text": "Ahoy"}),
     ],
 )
 def test_a_full_table_has_a_short_page_and_short_updates(site, fill, move):
-    ana, page = fill(site), FollowedPage()
+    ana, page = fill(site), LivePage()
     assert len(ana.page().content) < 150_000
     with ana.live("html=1") as stream:
         page.hear(stream.recv(30))

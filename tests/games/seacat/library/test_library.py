@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.tables import answer, asked, parts, question, refused, sheet, told
+from tests.support.tables import answer, parts, question, question_kinds, refused, sheet, story_text
 
 
 def spell(table, name):
@@ -54,7 +54,7 @@ def test_a_slip_in_a_name_is_called_new_beside_the_spell_that_was_meant(hero):
     preview = table.preview("add-spell", name="Indoor Squal")
     assert preview["headline"] == "Indoor Squal is a new spell"
     assert "Indoor Squall" in preview["warnings"][0]
-    assert "also has Indoor Squall" in told(table.play("add-spell", name="Indoor Squal"))
+    assert "also has Indoor Squall" in story_text(table.play("add-spell", name="Indoor Squal"))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_core_spell_that_comes_later_is_gained(hero, move, options):
     table.play(move, **options)
     assert carried(table)["Ember"] == "understood"
     table.play("write-spell", name="Cinder", skill="Sparkcraft", core=True)
-    assert ("Cinder" in carried(table), asked(table)) == (False, [])
+    assert ("Cinder" in carried(table), question_kinds(table)) == (False, [])
 
 
 def test_of_several_that_come_later_one_is_chosen_and_none_stays_none(hero):
@@ -80,7 +80,7 @@ def test_of_several_that_come_later_one_is_chosen_and_none_stays_none(hero):
     assert question(table, "core-spell")["choices"] == ["Ember", "Cinder", "none"]
     answer(table, "none")
     table.play("edit-spell", spell="Ember", name="Coal", power=2)
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_a_listed_spell_does_not_use_up_the_free_one():
@@ -114,7 +114,7 @@ def test_an_effects_dice_are_rolled_and_its_words_describe_it(hero, effect, face
     assert spell(table, "Spark")["description"] == "A spark." + f"\n{effect}" * kept
     entry = table.play("cast", spell="Spark", dice=faces)
     assert [each["total"] for each in parts(entry, "outcome")] == [total] * bool(total)
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_dice_that_cannot_be_read_are_never_passed_over_in_silence(hero):
@@ -122,10 +122,12 @@ def test_dice_that_cannot_be_read_are_never_passed_over_in_silence(hero):
     with refused(table, "bad-expression", "^Effect: .*2d20kh1"):
         table.play("write-spell", name="Luck", effect="2d20 adv")
     entry = table.play("write-spell", name="Hail", effect="1d4 targets take 2d6 each")
-    assert "rolls nothing" in told(entry)
-    assert "rolls nothing" in told(table.play("write-spell", name="Glow", effect="2d6 + Luck"))
+    assert "rolls nothing" in story_text(entry)
+    assert "rolls nothing" in story_text(
+        table.play("write-spell", name="Glow", effect="2d6 + Luck")
+    )
     entry = table.play("write-spell", name="Salve", effect="Heals half of 2d6")
-    assert "only “2d6” is rolled" in told(entry)
+    assert "only “2d6” is rolled" in story_text(entry)
 
 
 def test_an_effects_words_go_with_it(hero):
@@ -172,6 +174,6 @@ def test_a_players_import_adds_their_spells_beside_the_top_cats(hero):
     table = hero()
     table.play("write-spell", seat="Cat", name="Mist", power=2)
     entry = table.play("import-spells", seat="Ana", csv="Name,Power\nMist,5\nHail,1\n")
-    assert "not updated: Mist" in told(entry)
+    assert "not updated: Mist" in story_text(entry)
     table.play("edit-spell", seat="Ana", spell="Hail", power=3)
     assert (spell(table, "Mist")["power"], spell(table, "Hail")["power"]) == (2, 3)

@@ -3,7 +3,7 @@
 import pytest
 
 from aethertable import Table
-from tests.support.tables import refused, told
+from tests.support.tables import refused, story_text
 
 LIST = "Name,Power,Range,Notes\nMist,1,near,Old\nHail,2,near,\n"
 
@@ -37,7 +37,7 @@ def test_a_spell_that_was_renamed_here_is_still_the_lists(table):
 
 def test_a_spell_that_was_removed_here_comes_back_only_if_the_file_is_to_win(table):
     table.play("remove-spell", spell="Hail")
-    assert "so left out: Hail" in told(table.play("import-spells", csv=LIST + "Sleet,1,,"))
+    assert "so left out: Hail" in story_text(table.play("import-spells", csv=LIST + "Sleet,1,,"))
     assert list(library(table)) == ["Mist", "Sleet"]
     table.play("import-spells", csv=LIST, changed="update")
     assert "Hail" in library(table)
@@ -48,7 +48,7 @@ def test_only_a_true_clash_is_asked_about_and_only_until_it_is_settled(table, si
     table.play("edit-spell", spell="Mist", power=9)
     table.play("edit-spell", spell="Hail", power=7)
     changed = LIST.replace("Mist,1,near", "Mist,5,far")
-    assert "(Power 9 → 5)" in told(table.play("import-spells", csv=changed))
+    assert "(Power 9 → 5)" in story_text(table.play("import-spells", csv=changed))
     assert library(table) == {"Mist": (9, "far"), "Hail": (7, "near")}
     (warning,) = table.preview("import-spells", csv=changed + "Sleet,1,,")["warnings"]
     assert warning.startswith("Mist has changed both here and in the file")
@@ -80,7 +80,7 @@ def test_tags_are_split_however_they_are_joined(tags):
 def test_a_row_that_heads_a_section_is_named_and_passed_over(section):
     table = Table("seacat")
     entry = table.play("import-spells", csv=f"Name,Power,Skill\n{section},,\nMist,1,Storms\nHail,,")
-    assert list(library(table)) == ["Mist", "Hail"] and f"row 2, “{section}”" in told(entry)
+    assert list(library(table)) == ["Mist", "Hail"] and f"row 2, “{section}”" in story_text(entry)
 
 
 def test_a_clash_with_a_typed_spell_does_not_settle_itself(table):

@@ -8,7 +8,7 @@ from aethertable import Table
 from aethertable.games import GAMES
 from aethertable.text.spreadsheets import csv_text
 from tests.support.random_play.moves import example_table
-from tests.support.tables import refused, told
+from tests.support.tables import refused, story_text
 
 SAVED = Path(__file__).parents[3] / "fixtures" / "spell-lists"
 """One sheet, as LibreOffice Calc 7.4 saved it in five ways."""
@@ -171,7 +171,9 @@ def test_how_columns_are_read_is_told_first_and_a_match_is_remembered():
         table.play("import-spells", csv=head, columns="Levl=power")
     matches = ["level = Power", "Page=skip"]
     table.play("import-spells", csv=head + "Mist,2,Storms,Damp,4", columns=matches)
-    assert "Level gives the Power" in told(table.play("import-spells", csv=head + "Hail,3,,Hard,5"))
+    assert "Level gives the Power" in story_text(
+        table.play("import-spells", csv=head + "Hail,3,,Hard,5")
+    )
     table.play("import-spells", csv="Name,Power,Level\nSleet,4,high")
     assert [(each["power"], each["columns"]) for each in table.view()["spells"]] == [
         (2, {"Notes": "Damp"}),
@@ -193,6 +195,8 @@ def test_an_export_has_the_tables_own_columns_and_can_have_the_starters(library,
 @pytest.mark.parametrize("total", ["Total,1,$4,", "TOTAL (1 spell),,,"])
 def test_a_total_and_a_column_with_no_heading_are_passed_over_by_name(total):
     table = Table("seacat")
-    said = told(table.play("import-spells", csv=f"Name,Power,Cost,\nMist,1,$4,my note\n{total}"))
+    said = story_text(
+        table.play("import-spells", csv=f"Name,Power,Cost,\nMist,1,$4,my note\n{total}")
+    )
     assert [each["name"] for each in table.view()["spells"]] == ["Mist"]
     assert "Passed over: row 3" in said and "column 4, which has no heading" in said

@@ -5,14 +5,14 @@ import pytest
 from aethertable.games.seacat.library.starter import STARTER
 from tests.support.tables import (
     answer,
-    asked,
     numbers,
     outcomes,
     parts,
     question,
+    question_kinds,
     refused,
     sheet,
-    told,
+    story_text,
 )
 
 
@@ -64,7 +64,7 @@ def test_a_safe_cast_rolls_nothing(hero):
 def test_a_dangerous_cast_makes_one_corruption_test(hero, given, dice, outcome):
     table = hero(**given)
     assert cast(table, *dice) == [outcome]
-    assert asked(table) == (["corruption"] if outcome == "corrupted" else [])
+    assert question_kinds(table) == (["corruption"] if outcome == "corrupted" else [])
 
 
 @pytest.mark.parametrize("choice", ["mutation", "burden"])
@@ -273,5 +273,5 @@ def test_imbuing_after_recovering_says_all_that_is_lost(hero):
     table.play("cast", spell="Spark")
     table.play("recover", amount=4)
     assert table.preview("imbue", spell="Spark")["headline"] == "Pay 8 life"
-    assert "8 life is lost" in told(table.play("imbue", spell="Spark", dice=[20, 20]))
+    assert "8 life is lost" in story_text(table.play("imbue", spell="Spark", dice=[20, 20]))
     assert numbers(table, "life", "max_life") == (22, 22)

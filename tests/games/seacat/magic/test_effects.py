@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from aethertable.games.seacat.records.spells import Spell
-from tests.support.tables import dice_wanted, numbers, parts, refused, told
+from tests.support.tables import dice_wanted, numbers, parts, refused, story_text
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_an_effect_stays_as_typed_and_is_seen_before_the_dice_are_rolled(hero):
 def test_a_number_that_the_caster_lacks_or_hides_is_refused_before_anything_is_paid(hero):
     table = hero()
     entry = table.play("edit-spell", spell="Spark", effect="1d6+@Luck")
-    assert "Only a hero whose sheet has Luck" in told(entry)
+    assert "Only a hero whose sheet has Luck" in story_text(entry)
     with refused(table, "not-found", "Luck"):
         table.play("cast", spell="Spark", defence=30, dice=[2])
     table.play("add-counter", on="Ilo", name="Luck", secret=True)
@@ -89,5 +89,5 @@ def test_an_unclear_scale_from_an_earlier_release_rolls_nothing_and_says_so(hero
     (spell,) = table._table.state.all(Spell)
     msgspec.structs.force_setattr(spell, "effect", "1d6+1 per power")
     entry = table.play("cast", spell="Spark")
-    assert "roll it by hand" in told(entry)
+    assert "roll it by hand" in story_text(entry)
     assert (parts(entry, "roll"), numbers(table, "life")) == ([], (24,))

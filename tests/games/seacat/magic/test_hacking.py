@@ -2,13 +2,13 @@ import pytest
 
 from tests.support.tables import (
     answer,
-    asked,
     dice_wanted,
     outcomes,
     question,
+    question_kinds,
     refused,
     sheet,
-    told,
+    story_text,
 )
 
 WEEK = 7 * 24 * 60
@@ -78,7 +78,7 @@ def test_a_success_is_named_and_given_a_quirk_by_the_others(hacker):
     hacker.play(
         "answer", seat="Ana", question="quirk", choice=question(hacker, "quirk")["choices"][0]
     )
-    assert asked(hacker) == []
+    assert question_kinds(hacker) == []
     variant = next(each for each in hacker.view()["spells"] if each["name"] == "Ilo's Sizzle")
     assert [variant[key] for key in ("skill", "power", "tags", "quirk")] == [
         "Cooking",
@@ -119,7 +119,7 @@ def test_words_that_a_choice_has_no_use_for_are_still_told(hacker):
     hack(hacker, 15)
     answer(hacker, "name")
     passed = hacker.play("answer", seat="Ben", question="suggestion", choice="pass", text="No idea")
-    assert "No idea" in told(passed)
-    assert "Plain as bread" in told(answer(hacker, "none", text="Plain as bread"))
+    assert "No idea" in story_text(passed)
+    assert "Plain as bread" in story_text(answer(hacker, "none", text="Plain as bread"))
     hacker.play("damage", amount=31)
-    assert "A near thing" in told(answer(hacker, "none", text="A near thing"))
+    assert "A near thing" in story_text(answer(hacker, "none", text="A near thing"))

@@ -6,7 +6,15 @@ import pytest
 from aethertable import Refusal
 from aethertable.games.seacat.records.durations import Duration
 from tests.support.quick import rounds
-from tests.support.tables import answer, asked, numbers, outcomes, refused, sheet, told
+from tests.support.tables import (
+    answer,
+    numbers,
+    outcomes,
+    question_kinds,
+    refused,
+    sheet,
+    story_text,
+)
 
 
 def active(table):
@@ -50,7 +58,7 @@ def test_imbuing_a_focus_spell_pays_the_difference_and_tests_for_corruption(hero
     assert outcomes(answer(table, "imbue", dice=[13])) == ["unharmed"]
     assert numbers(table, "life", "max_life") == (18, 18)
     table.play("next-round")
-    assert asked(table) == []
+    assert question_kinds(table) == []
 
 
 def test_the_top_cat_may_waive_the_danger_of_imbuing(hero):
@@ -66,7 +74,7 @@ def test_losing_an_anchor_ends_the_spell_or_worse(hero):
     table.play("cast", spell="Spark")
     assert sheet(table)["stones"] == 2
     table.play("lose-item", item="Anchor of Spark")
-    assert (active(table), asked(table)) == (0, ["anchor-lost"])
+    assert (active(table), question_kinds(table)) == (0, ["anchor-lost"])
 
 
 @pytest.mark.parametrize(
@@ -188,7 +196,7 @@ def test_unanswered_focus_ends_with_the_round_after_a_warning(hero, move, option
     if answers:
         answer(table, "keep")
     assert bool(table.preview(move, **options)["warnings"]) != answers
-    words = told(table.play(move, **options))
+    words = story_text(table.play(move, **options))
     assert active(table) == int(answers)
     assert ("spent no action" in words) != answers
     assert ("The conflict is over" in words) == (move != "next-round")
@@ -200,14 +208,14 @@ def test_an_answer_that_waits_for_its_dice_is_an_answer(hero):
     table.play("next-round")
     answer(table, "imbue", dice=[])
     table.play("next-round")
-    assert (active(table), asked(table)) == (1, ["dice"])
+    assert (active(table), question_kinds(table)) == (1, ["dice"])
 
 
 def test_an_item_that_fades_says_so_and_keeps_its_points(hero):
     table = hero(spell={"tags": "item", "duration": "1 day"})
     table.play("cast", spell="Spark")
-    assert "Spark fades" in told(table.play("pass-time", days=1))
-    assert "fades" not in told(table.play("pass-time", days=1))
+    assert "Spark fades" in story_text(table.play("pass-time", days=1))
+    assert "fades" not in story_text(table.play("pass-time", days=1))
     assert numbers(table, "reserved") == ({"life": 6},)
 
 
@@ -216,9 +224,9 @@ def test_study_and_hacking_overlap_with_a_warning(hero):
     table.play("add-skill", name="Cooking")
     table.play("study", spell="Spark")
     assert "also studying Spark" in table.preview("hack", spell="Spark")["warnings"][0]
-    assert "overlap" in told(table.play("hack", spell="Spark", dice=[1, 1]))
+    assert "overlap" in story_text(table.play("hack", spell="Spark", dice=[1, 1]))
     table.play("pass-time", weeks=2)
-    assert (sheet(table)["spells"][0]["study"], asked(table)) == ("studied", ["hack"])
+    assert (sheet(table)["spells"][0]["study"], question_kinds(table)) == ("studied", ["hack"])
 
 
 def test_a_roll_takes_the_maximum_less_what_is_reserved(hero):
