@@ -191,9 +191,8 @@ def main(path):
         seat = server.open(example=True)
         alone, _ = p99(lambda: reading(seat), nullcontext())
         row("A locked database: reads", alone, p99(lambda: reading(seat), locked(path, server)))
-        print(
-            f"\nThe page of 1,000 spells: {len(table_full_of_spells(server).page().content):,} bytes."
-        )
+        page = table_full_of_spells(server).page()
+        print(f"\nThe page of 1,000 spells: {len(page.content):,} bytes.")
 
 
 if __name__ == "__main__":
