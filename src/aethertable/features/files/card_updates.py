@@ -1,0 +1,47 @@
+"""Comparing an imported note with the card that the table already has for it."""
+
+from functools import partial
+
+import msgspec
+
+from aethertable.engine.model.links import Links
+from aethertable.engine.model.state import State
+from aethertable.features.cards.records import (
+    Card,
+    secret_text_of,
+)
+from aethertable.features.files.field_values import pack_fields
+from aethertable.notes.markdown.wikilinks import untied, without_links
+from aethertable.notes.vaults.card_layout import CONTINUED, PlannedCard
+from aethertable.notes.vaults.uploads import Note
+
+
+def is_up_to_date(state: State, card: Card, planned: PlannedCard, has_namesakes: bool) -> bool:
+    """Whether updating the card from its note would change nothing."""
+    note, digest, _ = planned
+    secret_text = secret_text_of(state, card)
+    draw = partial(Links(state).draw, readers=card.audience)
+    text = draw(card.text)
+    same_text = note.text in (untied(card.text), text)
+    if has_namesakes and note.is_ours and not same_text:
+        # A link to one of two namesakes has another name until it is tied.
+        same_text = without_links(note.text) == without_links(text)
+    has_part = any(note.secret_text in each for each in (untied(secret_text), draw(secret_text)))
+    same_values = (card.kind, card.status) == (note.kind, note.status or card.status)
+    same_reading = note.reading in ("auto", card.reading)
+    return same_text and has_part and same_values and same_reading and digest in ("", card.picture)
+
+
+def update_caveats(state: State, card: Card, note: Note) -> list[str]:
+    """Warnings about the differences from its note that an update leaves in a card."""
+    secret_text = untied(secret_text_of(state, card))
+    fields = {msgspec.json.encode(each).decode() for each in pack_fields(state, card)}
+    continuation = f"\n\n{CONTINUED} [["
+    caveats = []
+    if not fields.issuperset(note.fields):
+        caveats.append("The fields of these stay as they are")
+    if any(part not in secret_text for _, part in note.parts):
+        caveats.append("The players' secret parts of these stay as they are")
+    if continuation in card.text and continuation not in note.text:
+        caveats.append("These are now shorter, so you can remove the cards that continued them")
+    return caveats
