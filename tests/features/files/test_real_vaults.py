@@ -2,10 +2,13 @@
 
 import zipfile
 from io import BytesIO
+from itertools import permutations
 
 import pytest
 
 from aethertable import Table
+from aethertable.engine.model.links import Links
+from aethertable.features.cards.records import Card
 from tests.support.samples.pictures import open_picture, picture
 from tests.support.samples.zips import zipped
 from tests.support.tables import all_received, cards, parts, refused, story_text
@@ -273,6 +276,32 @@ def test_namesakes_come_back_with_their_names_and_a_disguised_link_stays_disguis
     for each in (table, there):
         with refused(each, "no-change", "all here already"):
             each.play("import-cards", seat="GM", markdown=file)
+
+
+@pytest.mark.parametrize(("was", "now"), list(permutations(("Baron", "open", "secret"), 2)))
+def test_an_update_follows_a_link_that_changed_only_its_target(was, now):
+    """The notebook has an open Duke and a secret one."""
+
+    def notebook(target):
+        table = with_the_same_players("Ana")
+        table.play("write-card", seat="GM", name="Baron", text="Baron")
+        for seat, text in (("GM", "secret"), ("Ana", "open")):
+            table.play("write-card", seat=seat, name="Duke", text=text, secret=text == "secret")
+            if target == text:
+                table.play("write-card", seat=seat, name="Inn", text="[[Duke|A stranger]] sits.")
+        if target == "Baron":
+            table.play("write-card", seat="GM", name="Inn", text="[[Baron|A stranger]] sits.")
+        return table
+
+    table, file = notebook(was), notebook(now).export_notebook(secrets=True)
+    table.play("import-cards", seat="GM", markdown=file, existing="update")
+    state = table._table.state
+    (inn,) = (card for card in state.all(Card) if card.name == "Inn")
+    assert [sheet.text for sheet in Links(state).targets(inn.text, None).values()] == [now]
+    seen_by_ana = table.card("Inn", "Ana")["text"]
+    assert (seen_by_ana == "A stranger sits.") == (now == "secret")
+    with refused(table, "no-change", "all here already"):
+        table.play("import-cards", seat="GM", markdown=file, existing="update")
 
 
 def test_a_secret_part_cannot_name_its_own_owner():

@@ -25,7 +25,7 @@ from aethertable.features.files.import_plans import (
     card_from,
     seat_called,
 )
-from aethertable.features.files.namesakes import restore_shared_names, tie_namesakes
+from aethertable.features.files.namesakes import Namesakes, restore_shared_names, tie_namesakes
 from aethertable.features.sheets.moves import open_to_change
 from aethertable.notes.vaults.card_layout import PlannedCard
 from aethertable.notes.vaults.uploads import Note
@@ -43,21 +43,24 @@ def apply_import(turn: Turn, request: ImportRequest, plan: ImportPlan) -> list[C
             _field_audiences(turn, note),
         )
         add_character_from_file(turn, request.game, note.character, "", owner, picture, audiences)
-    cards = _add_cards(turn, request, plan.new)
-    return cards + [_update_card(turn, request, card, planned) for card, planned in plan.updated]
+    new = turn.with_next_ids(list(_new_cards(turn, request, plan.new)))
+    renamed = restore_shared_names(turn.state, new, plan.new)
+    new = [renamed.get(fold(card.name), card) for card in new]
+    namesakes = {**plan.namesakes, **renamed}
+    added = _add_cards(turn, request.game, new, plan.new, namesakes)
+    return added + [_update_card(turn, request, *each, namesakes) for each in plan.updated]
 
 
-def _add_cards(turn: Turn, request: ImportRequest, planned: list[PlannedCard]) -> list[Card]:
-    cards = turn.with_next_ids(list(_new_cards(turn, request, planned)))
-    namesakes = restore_shared_names(turn.state, cards, planned)
-    cards = [namesakes.get(fold(card.name), card) for card in cards]
+def _add_cards(
+    turn: Turn, game: Game, cards: list[Card], planned: list[PlannedCard], namesakes: Namesakes
+) -> list[Card]:
     cards = turn.add_all([replace(x, text=tie_namesakes(x.text, namesakes)) for x in cards])
     pairs = list(zip(cards, (each.note for each in planned), strict=True))
     parts = [part for card, note in pairs for part in _secret_parts(turn, card, note)]
     turn.add_all([replace(part, text=tie_namesakes(part.text, namesakes)) for part in parts])
     for card, note in pairs:
         if note.fields:
-            _add_fields(turn, request.game, card, note)
+            _add_fields(turn, game, card, note)
     return cards
 
 
@@ -84,16 +87,18 @@ def _add_fields(turn: Turn, game: Game, card: Card, note: Note) -> None:
         raise Refusal("bad-file", f"{fault}; take them out of its front matter.") from None
 
 
-def _update_card(turn: Turn, request: ImportRequest, card: Card, planned: PlannedCard) -> Card:
+def _update_card(
+    turn: Turn, request: ImportRequest, card: Card, planned: PlannedCard, namesakes: Namesakes
+) -> Card:
     note, digest, _ = planned
     open_to_change(turn, card)
     picture = turn.attach(request.upload, digest) if digest else card.picture
     for part in _secret_parts(turn, card, note):
         if part.audience == private_audience(turn.seat):
-            write_secret_part(turn, card, part.text)
+            write_secret_part(turn, card, tie_namesakes(part.text, namesakes))
     reading = card.reading if note.reading == "auto" else note.reading
     values = {"status": note.status or card.status, "picture": picture, "reading": reading}
-    return turn.change(card, text=note.text, kind=note.kind, **values)
+    return turn.change(card, text=tie_namesakes(note.text, namesakes), kind=note.kind, **values)
 
 
 def _secret_parts(turn: Turn, card: Card, note: Note) -> list[SecretPart]:

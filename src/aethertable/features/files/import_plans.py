@@ -24,7 +24,7 @@ from aethertable.notes.markdown.wikilinks import untied, without_links
 from aethertable.notes.vaults.card_layout import LONGEST_PIECE, PlannedCard, plan_cards
 from aethertable.notes.vaults.uploads import Note, ParsedUpload, Passage
 from aethertable.refusal import Refusal
-from aethertable.text.names import same_name
+from aethertable.text.names import fold, same_name
 from aethertable.text.phrases import first_few, listed, printable, quoted
 
 MOST_IN_STORY = 12
@@ -66,6 +66,8 @@ class ImportPlan:
     """Cards that are not updated, because they have more readers than their notes may have."""
     characters: list[PlannedCard] = field(default_factory=list)
     journal: list[Passage] = field(default_factory=list)
+    namesakes: dict[str, Card] = field(default_factory=dict)
+    """The notebook's namesakes that the table has already."""
     caveats: dict[str, list[str]] = field(default_factory=dict)
     """Each way in which the result will differ from the files, with the names that it affects."""
 
@@ -111,7 +113,9 @@ class _Planner:
         reserved = [each.name for each in state.all(Sheet) if not isinstance(each, Card)]
         cards = plan_cards(replace(upload, notes=upload.notes + self._plan_journal()), reserved)
         self._original_digests = {each.digest: each.before for each in upload.pictures}
-        self._has_namesakes = any(each.shared_name for each in cards)
+        for planned in (each for each in cards if each.shared_name and not each.note.character):
+            if card := self._existing_card(planned):
+                plan.namesakes[fold(planned.note.name)] = card
         for planned in cards:
             try:
                 planned = planned._replace(note=_checked(planned.note))
@@ -181,7 +185,7 @@ class _Planner:
             planned = planned._replace(digest="")
         for caveat in update_caveats(self._state, card, note):
             plan.add_caveat(caveat, note.name)
-        if is_up_to_date(self._state, card, planned, self._has_namesakes):
+        if is_up_to_date(self._state, card, planned, plan.namesakes):
             return
         if not self._request.updates_existing:
             plan.kept.append(card)
