@@ -87,21 +87,19 @@ async def _run_study(
                 raise Refusal("limit", f"That takes over {MOST_SECONDS} seconds; sweep less.")
             results += await workers.run(_compute, study.cells[start : start + step])
         address = urlencode(_lab_request(request).pairs)
-        yield await workers.run(
-            _format_report, studies.report(study, results), file_format, address
-        )
+        report = studies.report(study, results)
+        yield await workers.run(_format_report, report, file_format, address)
 
 
 async def _stream_page(
     request: Request, html: str, study: studies.Study
 ) -> AsyncIterator[str | bytes]:
     top, _, bottom = html.partition(_RESULTS)
+    progress = macro("lab", "progress")
     yield top
     try:
         async for step in _run_study(request, study, "html"):
-            yield (
-                macro("lab", "progress")(step, len(study.cells)) if isinstance(step, int) else step
-            )
+            yield progress(step, len(study.cells)) if isinstance(step, int) else step
     except Refusal as refusal:
         yield macro("lab", "refused")(refusal, urlencode(_lab_request(request).pairs))
     yield bottom
@@ -127,9 +125,8 @@ async def page(request: Request) -> Response:
     if study is None:
         return Response(html, status_of(refusal) if refusal else 200, media_type="text/html")
     unbuffered = {"X-Accel-Buffering": "no"}
-    return StreamingResponse(
-        _stream_page(request, html, study), headers=unbuffered, media_type="text/html"
-    )
+    pieces = _stream_page(request, html, study)
+    return StreamingResponse(pieces, headers=unbuffered, media_type="text/html")
 
 
 ROUTES = [Route("/lab", page)]

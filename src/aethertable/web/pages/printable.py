@@ -16,7 +16,7 @@ from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
 from aethertable.web.auth import seated
 from aethertable.web.pages.no_access import or_no_access_page
-from aethertable.web.pages.templating import fragment, page
+from aethertable.web.pages.templating import fragment, table_page
 from aethertable.web.requests import field, flag, received_json
 
 
@@ -56,20 +56,13 @@ def versions(request: Request, session: SeatSession) -> Response:
     return fragment("dialogs", "versions", title, *links, link.startswith(api))
 
 
-def _printable_page(
-    request: Request, name: str, session: SeatSession, **values: object
-) -> Response:
-    head, table, seat = session
-    return page(request, f"printable/{name}", head=head, game=table.game, seat=seat, **values)
-
-
 @seated
 def journal_page(request: Request, session: SeatSession) -> Response:
     table, with_secrets = session.table, flag(request, "secrets", False)
     mechanics = flag(request, "mechanics", True)
-    return _printable_page(
+    return table_page(
         request,
-        "journal",
+        "printable/journal",
         session,
         journal=journal(table if with_secrets else table.public(), mechanics),
         changes_of=changed,
@@ -82,8 +75,7 @@ def journal_page(request: Request, session: SeatSession) -> Response:
 
 @seated
 def statistics(request: Request, session: SeatSession) -> Response:
-    dice = luck(session.table)
-    return _printable_page(request, "statistics", session, dice=dice)
+    return table_page(request, "printable/statistics", session, dice=luck(session.table))
 
 
 @seated
@@ -92,9 +84,9 @@ def paper(request: Request, session: SeatSession) -> Response:
     table = own if flag(request, "secrets", False) else own.public()
     sheets, board = _printed_panels(table, only)
     knows_secrets = _print_has_secrets(own, only)
-    return _printable_page(
+    return table_page(
         request,
-        "paper",
+        "printable/paper",
         session,
         sheets=sheets,
         board=board,

@@ -24,7 +24,7 @@ from aethertable.web.pages.drawing.panels import PAGE
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.story import StoryDrawer, story_version
 from aethertable.web.pages.no_access import or_no_access_page
-from aethertable.web.pages.templating import build_id, fragment, page, root_of
+from aethertable.web.pages.templating import fragment, root_of, table_page
 from aethertable.web.replies import json
 from aethertable.web.requests import field, number, received_json
 
@@ -40,17 +40,13 @@ async def any_seat(request: Request) -> Response:
 def table(request: Request, session: SeatSession) -> Response:
     head, table, seat = session
     drawer, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
-    return page(
+    return table_page(
         request,
         "table",
-        head=head,
-        game=table.game,
-        seat=seat,
-        seq=table.seq,
+        session,
         gap_seconds=GAP_SECONDS,
         away_seconds=AWAY_SECONDS,
         story_version=story_version(head.edition, table),
-        build=build_id(),
         last_here=last_own_entry(table),
         regions=drawer.regions(table, present, {}),
         story=drawer.story.page(table, table.seq + 1),

@@ -12,7 +12,7 @@ from aethertable.web.context import context_of
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from aethertable.web.pages.links import public_address, qr_code
 from aethertable.web.pages.no_access import or_no_access_page
-from aethertable.web.pages.templating import build_id, fragment, page
+from aethertable.web.pages.templating import fragment, table_page
 from aethertable.web.requests import received_json
 
 
@@ -23,17 +23,9 @@ async def television(request: Request) -> Response:
 
 @seated_or_watching
 def _television(request: Request, session: SeatSession) -> Response:
-    head, table = session.head, session.table.public()
+    table = session.table.public()
     regions = TelevisionDrawer(table.game).regions(table, frozenset(), {})
-    return page(
-        request,
-        "television",
-        head=head,
-        game=table.game,
-        seq=table.seq,
-        build=build_id(),
-        regions=regions,
-    )
+    return table_page(request, "television", session, regions=regions)
 
 
 @seated_or_watching

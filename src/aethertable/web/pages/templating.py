@@ -12,7 +12,7 @@ import jinja2
 import msgspec
 from jinja2.ext import Extension
 from markupsafe import Markup
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, Response
 
 from aethertable.dice.odds import percent
@@ -23,10 +23,13 @@ from aethertable.engine.model.previews import Offer
 from aethertable.features.cards.random_table_previews import possible_readings, table_summary
 from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.games import GAMES
+from aethertable.host.sessions import SeatSession
 from aethertable.present.story.evenings import seconds_of
 from aethertable.text.phrases import counted, listed
 from aethertable.value import tag_of
 from aethertable.web.pages import markdown
+
+_STATIC = Path(__file__).parent / "static"
 
 
 class _StripIndentation(Extension):
@@ -72,10 +75,16 @@ def _move_data(offer: Offer, game: Game, character: str) -> dict[str, Any]:
 @cache
 def _imported_by(script: str) -> frozenset[str]:
     """List all of a script's imports, so that a page can preload them in one round trip."""
-    source = (Path(__file__).parent / "static" / script).read_text("utf-8")
-    paths = re.findall(r'(?m)^import .*"(.+)";$', source)
+    paths = re.findall(r'(?m)^import .*"(.+)";$', (_STATIC / script).read_text("utf-8"))
     direct = [normpath(f"{script}/../{path}") for path in paths]
     return frozenset(direct).union(*map(_imported_by, direct))
+
+
+@cache
+def build_id() -> str:
+    """Hash the static files, so that a page left open through an upgrade knows to reload."""
+    files = sorted(_STATIC.glob("*/*"))
+    return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"
 
 
 templates = jinja2.Environment(
@@ -106,6 +115,7 @@ templates.globals |= {
     "PanelContext": PanelContext,
     "LinkContext": markdown.LinkContext,
     "as_set": frozenset,
+    "build_id": build_id,
     "die_name": die_name,
     "games": GAMES,
     "imported_by": _imported_by,
@@ -122,13 +132,6 @@ def macro(template: str, name: str) -> Callable[..., str]:
     return lambda *values, **named: str.strip(draw(*values, **named))
 
 
-@cache
-def build_id() -> str:
-    """Hash the static files, so that a page left open through an upgrade knows to reload."""
-    files = sorted(Path(__file__).parent.glob("static/*/*"))
-    return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"
-
-
 def root_of(connection: HTTPConnection) -> str:
     """Return the relative path to the site's root, so that links work under any sub-path."""
     return "../" * (str(connection.scope["path"]).count("/") - 1) or "./"
@@ -137,6 +140,11 @@ def root_of(connection: HTTPConnection) -> str:
 def page(connection: HTTPConnection, name: str, status: int = 200, /, **values: object) -> Response:
     template = templates.get_template(f"{name}.html")
     return HTMLResponse(template.render(root=root_of(connection), **values), status)
+
+
+def table_page(request: Request, name: str, session: SeatSession, /, **values: object) -> Response:
+    head, table, seat = session
+    return page(request, name, head=head, game=table.game, seat=seat, seq=table.seq, **values)
 
 
 def fragment(template: str, name: str, /, *values: object, **named: object) -> Response:

@@ -178,7 +178,7 @@ class _AudienceDrawer:
     def _sheet(
         self, sheet: Panel, player: str, unfolded: bool, gm_powers: bool, lists: OpenedLists | None
     ) -> Pieces:
-        top = macro("regions", "top_of_sheet")(sheet, player, unfolded)
+        top = macro("regions", "panel_top")(sheet, is_sheet=True, player=player, unfolded=unfolded)
         if lists is None:
             return top, macro("panels", "loading_button")(sheet.id), _END_OF_PANEL
         sections = self._sections(sheet, sheet.id, gm_powers, lists)
@@ -216,7 +216,7 @@ class _AudienceDrawer:
         return regions | {"seats": (draw_cached("regions", "seats", tuple(players)),)}
 
     def _panel(self, panel: Panel, gm_powers: bool, lists: OpenedLists) -> Pieces:
-        top = macro("regions", "top_of_board")(panel)
+        top = macro("regions", "panel_top")(panel)
         foot = [draw_cached("notebook", "open_button", panel.id)] if panel.is_card else []
         foot += [draw_cached("regions", "export_buttons", panel.lists)] if panel.lists else []
         return top, *self._sections(panel, "", gm_powers, lists), *foot, _END_OF_PANEL

@@ -65,8 +65,8 @@ class StoryDrawer:
             return {}
         if drawn.prompts[0] is not state:
             ideas = self._game.prompts(state, seen.entry)
-            regions = {"prompts": (draw_cached("story", "prompts", ideas),)} if ideas else {}
-            drawn.prompts = state, regions
+            pieces: Pieces = (draw_cached("story", "prompts", ideas),) if ideas else ()
+            drawn.prompts = state, {"prompts": pieces} if pieces else {}
         return drawn.prompts[1]
 
     def page(self, table: SeenTable, before: int) -> dict[int, str]:

@@ -1,4 +1,4 @@
-// Requests to the server. Every failure becomes a Refusal, with a message to show.
+// Requests to the server. A failure throws a refusal: a `code`, a `message` to show, and perhaps a `remedy`.
 
 import { element } from "./dom.js";
 
@@ -10,14 +10,7 @@ if (!HTMLFormElement.prototype.requestSubmit) {
   document.body.prepend(element("p", { textContent, className: "warning" }));
 }
 
-class Refusal extends Error {
-  constructor({ code, message, remedy }) {
-    super(message);
-    Object.assign(this, { code, remedy });
-  }
-}
-
-const unreachable = () => new Refusal({ code: "offline", message: "The table cannot be reached; check your connection." });
+const unreachable = () => ({ code: "offline", message: "The table cannot be reached; check your connection." });
 export const isTemporary = ({ code }) => ["offline", "storage", "rate"].includes(code);
 export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 
@@ -48,9 +41,9 @@ function readReply(status, type, text, json) {
   const isJson = type === "application/json";
   const reply = isJson ? JSON.parse(text) : text;
   if (status < 300 && (isJson || !json)) return reply;
-  if (reply?.code) throw new Refusal(reply);
+  if (reply?.code) throw reply;
   if (status !== 413) throw unreachable();
-  throw new Refusal({ code: "too-large", message: "That is too large for this server's proxy." });
+  throw { code: "too-large", message: "That is too large for this server's proxy." };
 }
 
 // Uploads a file and reports the share sent, which `fetch` cannot do. The reply may then take `seconds`.

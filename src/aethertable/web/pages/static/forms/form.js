@@ -65,7 +65,7 @@ export async function openForm(settled, given) {
   writeFields(form, (current.touched = draft.touched));
   // An edit is checked against the table as it was when the draft began, so that it overwrites nothing unseen.
   if (draft.seen) form.dataset.seen = draft.seen;
-  unfoldMoreFor(Object.keys(draft.touched));
+  for (const name of Object.keys(draft.touched)) form.querySelector(`[data-more]:has([name=${name}])`)?.setAttribute("open", "");
   saveDraft();
   showDraftHint("This is as you left it.", "Start again", () => (dropDraft(settled), openForm(settled)));
   refreshOutlook();
@@ -112,10 +112,6 @@ export async function refreshOutlook() {
 function promoteFields(names) {
   const more = dialog.querySelector("[data-more]");
   more?.before(...names.flatMap((name) => [...more.querySelectorAll(`[data-option=${name}]`)]));
-}
-
-function unfoldMoreFor(names) {
-  for (const name of names) dialog.querySelector(`[data-more]:has([name=${name}])`)?.setAttribute("open", "");
 }
 
 // Opens a form with some of it filled in, as if by hand.

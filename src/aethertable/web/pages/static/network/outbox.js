@@ -23,6 +23,7 @@ export const unsent = () => intents.filter((each) => each.refusal);
 export const onOutboxChange = (listener) => listeners.push(listener);
 const tellListeners = () => listeners.forEach((listener) => listener());
 const isWaiting = (intent) => intents.includes(intent) && !intent.refusal;
+const save = (intent, changes) => outboxStore.put(intent.key, Object.assign(intent, changes));
 
 // Takes on the intents that another tab of this seat has left behind.
 function adoptStored() {
@@ -42,7 +43,7 @@ export function setAside(about, message, name = randomKey()) {
   const namesake = intents.find(({ key }) => key === intent.key);
   if (namesake) return namesake.text === about.text || setAside(about, message);
   intents.push(intent);
-  outboxStore.put(intent.key, intent);
+  save(intent);
   tellListeners();
 }
 
@@ -52,7 +53,7 @@ export function sendMove(move, about, showRefusal = () => false) {
   adoptStored();
   const intent = { ...about, move, key: `page-${randomKey()}`, at: Date.now(), place: nextPlace(), tries: 0, refusal: null, cancelled: false };
   intents.push(intent);
-  outboxStore.put(intent.key, intent);
+  save(intent);
   const ended = new Promise((resolve) => callers.set(intent.key, { resolve, showRefusal }));
   tellListeners();
   sendAll();
@@ -73,7 +74,7 @@ export function dropIntent(key, made = false) {
 // A move that has been tried may have arrived, so the sender asks the server before dropping it.
 export function cancelIntent(intent) {
   if (!intent.tries) return dropIntent(intent.key);
-  outboxStore.put(intent.key, Object.assign(intent, { cancelled: true }));
+  save(intent, { cancelled: true });
   tellListeners();
   wakeSender();
 }
@@ -84,7 +85,7 @@ export const tryNow = () => lastFailure && wakeSender();
 function refuse(intent, { code, message, remedy }) {
   const caller = callers.get(intent.key);
   if (intent.cancelled || caller?.showRefusal({ code, message, remedy }, intent)) return dropIntent(intent.key);
-  outboxStore.put(intent.key, Object.assign(intent, { refusal: { code, message, remedy } }));
+  save(intent, { refusal: { code, message, remedy } });
   caller?.resolve(false);
   callers.delete(intent.key);
   tellListeners();
@@ -96,7 +97,7 @@ async function deliver(intent, signal) {
     if (tries && (await request(seatPath("made"), { key }, { signal, json: true }))) return;
     throw { code: "stale", message: `It waited for over ${FRESH_MINUTES} minutes.` };
   }
-  outboxStore.put(key, Object.assign(intent, { tries: tries + 1 }));
+  save(intent, { tries: tries + 1 });
   // A large move on a slow line needs longer each time.
   const seconds = 4 * 2 ** Math.min(tries, 3);
   await request(apiPath("/moves"), move, { headers: { "Idempotency-Key": key }, seconds, signal, json: true });
