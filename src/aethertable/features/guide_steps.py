@@ -18,21 +18,15 @@ def invite(state: State) -> list[Step]:
 def choose_character(state: State, guided: GuideReader, noun: str) -> list[Step]:
     if guided.characters(state):
         return []
-    if any(owner == guided.seat.id for _, owner, _ in state.cached(character_owners)):
-        return [
-            place_step(
-                "character", f"That story is over. Choose your next {noun}.", "Choose", "start"
-            )
-        ]
-    return [place_step("character", f"Choose or make your {noun}.", "Choose", "start")]
+    had_one = any(owner == guided.seat.id for _, owner, _ in state.cached(character_owners))
+    advice = "That story is over. Choose your next" if had_one else "Choose or make your"
+    return [place_step("character", f"{advice} {noun}.", "Choose", "start")]
 
 
 def set_scene(state: State, text: str) -> list[Step]:
-    return (
-        []
-        if state.the(TableInfo).scene
-        else [move_step("scene", text, offer("Set a scene", Scene))]
-    )
+    if state.the(TableInfo).scene:
+        return []
+    return [move_step("scene", text, offer("Set a scene", Scene))]
 
 
 def share_spotlight(state: State, guided: GuideReader) -> list[Step]:

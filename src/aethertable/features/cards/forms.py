@@ -15,29 +15,15 @@ from aethertable.features.cards.foes import AddFoe, NewFoe
 from aethertable.features.cards.moves import EditCard, RemoveCard, ShowCard, WriteCard
 from aethertable.features.cards.random_table_rolls import RollTable
 from aethertable.features.cards.random_tables import table_on, tables_on, tables_within
-from aethertable.features.cards.records import (
-    Card,
-    texts_of,
-)
+from aethertable.features.cards.records import Card, texts_of
 from aethertable.features.sheets.panels import offers_on
 from aethertable.refusal import Refusal
 
 
 def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
-    return Form(
-        move,
-        title,
-        buttons=(
-            Button("Add it in secret", {"secret": True}),
-            Button("Add it and show it", {"secret": False}),
-        ),
-        rule=rule,
-    )
-
-
-def _new_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    """A GM is usually preparing."""
-    return {"secret": seat.gm}
+    secretly = Button("Add it in secret", {"secret": True})
+    openly = Button("Add it and show it", {"secret": False})
+    return Form(move, title, buttons=(secretly, openly), rule=rule)
 
 
 def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -97,7 +83,7 @@ def card_forms(game: Game) -> list[Form]:
             heading=lambda move, _: (
                 f"New {'card' if move.kind == 'note' else move.kind}: {move.name}"
             ),
-            prefill=_new_card,
+            prefill=lambda _state, _given, seat: {"secret": seat.gm},  # A GM is usually preparing.
             adjust=_asking_for_a_reading,
             first=("name", "kind", "secret", "text", "secret_text", "picture"),
         ),

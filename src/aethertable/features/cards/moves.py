@@ -94,9 +94,8 @@ def _tell_of_tables(turn: Turn, card: Card) -> None:
         for remark in remarks[:3]:
             turn.say(remark, "warning")
         if aside := read_card(card).aside:
-            turn.say(
-                f"It has {counted(len(aside), 'line')} of text beside its rows.", "bookkeeping"
-            )
+            lines = counted(len(aside), "line")
+            turn.say(f"It has {lines} of text beside its rows.", "bookkeeping")
 
 
 def _preview_of_text(card: Card) -> Preview:
@@ -258,8 +257,7 @@ class ShowCard(CardMove, tag="show-card"):
         player = turn.state.by_ref(Seat, self.to) if self.to else None
         if (readers := self._readers(turn.state)) != card.audience:
             card = turn.show_to(open_to_change(turn, card), readers)
-        turn.audience = (
-            tuple(dict.fromkeys((*private_audience(turn.seat), player.id))) if player else None
-        )
+        own = private_audience(turn.seat)
+        turn.audience = tuple(dict.fromkeys((*own, player.id))) if player else None
         turn.shows = card.id
         turn.say(f"{turn.seat.name} shows {card.name} to {player.name if player else 'everyone'}.")

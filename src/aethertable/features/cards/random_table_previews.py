@@ -24,11 +24,9 @@ def chart_of(table: RandomTable, title: str = "Row", modifier: int = 0) -> Chart
 
 
 def table_summary(table: RandomTable) -> str:
-    return (
-        "Cannot be rolled"
-        if table.fault
-        else f"{table.dice.name}, {counted(len(table.rows), 'row')}"
-    )
+    if table.fault:
+        return "Cannot be rolled"
+    return f"{table.dice.name}, {counted(len(table.rows), 'row')}"
 
 
 def possible_readings(card: Card) -> list[tuple[str, str, RandomTable]]:
@@ -71,7 +69,7 @@ def tables_preview(card: Card) -> Preview:
 
 def _both_ways(card: Card, several: bool) -> Preview:
     charts = [
-        chart_of(table, f"{f'{table.title}. ' * several}{label}: {table_summary(table)}")
+        chart_of(table, f"{f'{table.title}. ' if several else ''}{label}: {table_summary(table)}")
         for _, label, table in possible_readings(card)
     ]
     asking = "These lines can be read in two ways. Choose one, or number the rows."
@@ -82,5 +80,6 @@ def _both_ways(card: Card, several: bool) -> Preview:
 
 def _not_rows(lines: Sequence[str]) -> tuple[tuple[str, str], ...]:
     quotes = [quoted(without_links(line)) for line in lines[:_MOST_QUOTED]]
-    more = f" and {counted(len(lines) - len(quotes), 'more line')}" * (len(lines) > len(quotes))
+    left = len(lines) - len(quotes)
+    more = f" and {counted(left, 'more line')}" if left else ""
     return (("Not rows", ", ".join(quotes) + more),) if lines else ()

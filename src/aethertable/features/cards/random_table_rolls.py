@@ -16,8 +16,8 @@ from aethertable.engine.model.options import PROSE_LENGTH, UNDER_MORE, Display, 
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.moves import CardMove
 from aethertable.features.cards.random_table_previews import chart_of
 from aethertable.features.cards.random_tables import (
     CardTable,
@@ -77,7 +77,7 @@ _ROLLED = dataclasses.replace(
 )
 
 
-class RollTable(Move, tag="roll-table"):
+class RollTable(CardMove, tag="roll-table"):
     """Roll on a random table."""
 
     card: Annotated[str, OptionSpec(lookup=_ROLLED)]
@@ -92,16 +92,9 @@ class RollTable(Move, tag="roll-table"):
     ] = None
     modifier: Annotated[int, OptionSpec("Just this once", least=-999, most=999), UNDER_MORE] = 0
 
-    @classmethod
-    def available(cls, state: State) -> bool:
-        return bool(state.all(Card))
-
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
         return replace(move, card=holder_of(state, move.sheet(state), self.table).ref)
-
-    def sheet(self, state: State) -> Card:
-        return state.by_ref(Card, self.card)
 
     def rolled(self, state: State) -> CardTable:
         return table_on(self.sheet(state), self.table)
@@ -134,7 +127,6 @@ class RollTable(Move, tag="roll-table"):
         rolling = _Rolling(turn)
         turn.say(f"{turn.seat.name} rolls on {rolling.name_of(rolled)}.")
         text, total = rolling.row(rolled, self.modifier)
-        text, working = (
-            cut_between_links(x, PROSE_LENGTH) for x in (text, "; ".join(rolling.workings))
-        )
+        text = cut_between_links(text, PROSE_LENGTH)
+        working = cut_between_links("; ".join(rolling.workings), PROSE_LENGTH)
         turn.tell(Outcome("row", text, "plain", working, "random-tables", total))

@@ -127,10 +127,8 @@ Page = Card | SecretPart
 
 
 def own_part(state: State, card: Card, seat: Seat) -> SecretPart | None:
-    return next(
-        (each for each in state.of(card, SecretPart) if each.audience == private_audience(seat)),
-        None,
-    )
+    parts = state.of(card, SecretPart)
+    return next((part for part in parts if part.audience == private_audience(seat)), None)
 
 
 def secret_text_of(state: State, card: Card) -> str:

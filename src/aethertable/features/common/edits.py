@@ -78,18 +78,11 @@ def subclass_with_options(
     for kind, option in options:
         if option.name not in base.__struct_fields__:
             hint = get_type_hints(kind)[option.name]
-            fields.setdefault(
-                option.name,
-                (option.name, Annotated[hint | None, option.spec, option.display], None),
-            )
-    namespace = {"__doc__": base.__doc__} | attributes
+            optional = Annotated[hint | None, option.spec, option.display]  # type: ignore[valid-type]
+            fields.setdefault(option.name, (option.name, optional, None))
+    namespace = {"__doc__": base.__doc__, "__module__": base.__module__} | attributes
     made = msgspec.defstruct(
-        base.__name__,
-        fields.values(),
-        bases=(base,),
-        tag=tag,
-        module=base.__module__,
-        namespace=namespace,
+        base.__name__, fields.values(), bases=(base,), tag=tag, namespace=namespace
     )
     return cast(type[M], made)
 

@@ -6,14 +6,7 @@ from aethertable.engine.model.options import UNDER_MORE, Name, OptionSpec, share
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Secret, on_sheet
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.fields.records import (
-    MOST_SEGMENTS,
-    Clock,
-    Count,
-    Least,
-    Most,
-    add_field,
-)
+from aethertable.features.fields.records import MOST_SEGMENTS, Clock, Count, Least, Most, add_field
 from aethertable.features.sheets.moves import SheetOrTableMove, sheet_prefix
 from aethertable.refusal import Refusal
 
@@ -27,9 +20,7 @@ class AddClock(SheetOrTableMove, tag="add-clock"):
 
     def decide(self, turn: Turn) -> None:
         sheet = self.editable_sheet(turn)
-        add_field(
-            turn, sheet, Clock(name=self.name, segments=self.segments, own_secret=self.secret)
-        )
+        add_field(turn, sheet, Clock(**shared_options(self, Clock), own_secret=self.secret))
         turn.say(f"{sheet_prefix(sheet)}A clock of {self.segments} starts: {self.name}.")
 
 
@@ -44,8 +35,7 @@ class AddCounter(SheetOrTableMove, tag="add-counter"):
 
     def decide(self, turn: Turn) -> None:
         sheet = self.editable_sheet(turn)
-        counter = Clock(**shared_options(self, Clock), own_secret=self.secret)
-        add_field(turn, sheet, counter)
+        add_field(turn, sheet, Clock(**shared_options(self, Clock), own_secret=self.secret))
         turn.say(f"{sheet_prefix(sheet)}A counter starts at {self.value}: {self.name}.")
 
 

@@ -20,13 +20,7 @@ from aethertable.features.fields.records import (
     fields_on,
 )
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.features.fields.starting_values import (
-    held_by,
-    read_start,
-    started,
-    takes_a_value,
-    value_of,
-)
+from aethertable.features.fields.starting_values import read_start, started, value_of
 from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
@@ -57,6 +51,10 @@ def misfits(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
         if each.id in taken
         or (isinstance(each, SavedRoll) and taken.intersection(numbers.ids_in(each.expression)))
     ]
+
+
+def _holds_a_secret(state: State, field: Field) -> bool:
+    return field.known_to(state) is not None if isinstance(field, SavedRoll) else field.secret
 
 
 def _left_out(fields: list[Field], sheet: Sheet) -> str:
@@ -94,11 +92,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
     replace_rolls: Annotated[bool, OptionSpec("Write over saved rolls of the same name")] = False
     start: Annotated[
         tuple[str, ...],
-        OptionSpec(
-            "Such as Oil = 4 or Gear = Rope; Lamp",
-            label="Starting values",
-            most=10_000,
-        ),
+        OptionSpec("Such as Oil = 4 or Gear = Rope; Lamp", label="Starting values", most=10_000),
     ] = ()
     with_values: Annotated[
         bool, OptionSpec("What is not listed starts as this sheet has it"), UNDER_MORE
@@ -152,12 +146,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
             fields = [each for each in fields if each == one or each.id in used]
         if sheet.secret:
             raise Refusal("invalid", f"{sheet.name} is secret; show it first.")
-        shown = [each for each in fields if not each.secret]
-        return [
-            each
-            for each in shown
-            if not (isinstance(each, SavedRoll) and each.known_to(state) is not None)
-        ]
+        return [each for each in fields if not _holds_a_secret(state, each)]
 
     def _targets(self, state: State) -> list[Sheet]:
         later = [] if self.only_now else [state.the(CharacterTemplate)]
@@ -177,7 +166,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         steps += [
             (f"{each.name} starts", value_of(each)[:200] or "Empty")
             for each in given
-            if takes_a_value(each)
+            if each.value_option
         ]
         if any(each.secret for each in state.of(self.sheet(state), Field)):
             warnings.append("Secret fields, and rolls that use them, are not copied.")
@@ -189,7 +178,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         later = "" if self.only_now else ", and to those made later"
         turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
         for was, now in self._restarted(turn.state):
-            turn.change(was, **held_by(now))
+            turn.change(was, **{now.value_option: getattr(now, now.value_option)})
         for target in self._targets(turn.state):
             copy_fields(turn, fields, target, self.replace_rolls)
         if not turn.changes:

@@ -17,7 +17,7 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Character, Seat, Sheet, is_ref, match_record
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import Move, likely_character, on_sheet
+from aethertable.engine.rules.moves import Move, Secret, likely_character, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit
 from aethertable.features.fields import numbers
@@ -43,9 +43,7 @@ class WriteField(SheetMove, kw_only=True):
     """Adds a field, or writes over the one of its kind that has that name."""
 
     name: Name
-    secret: Annotated[
-        bool, OptionSpec("Only you and the GM, if there is one, will see it"), UNDER_MORE
-    ] = False
+    secret: Annotated[Secret, UNDER_MORE] = False
 
     kind: ClassVar[type[Field]]
 

@@ -9,7 +9,7 @@ from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track
-from aethertable.features.fields import clocks
+from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
 from aethertable.features.fields.copies import CopyFields
 from aethertable.features.fields.moves import (
     AddLine,
@@ -44,8 +44,8 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
     for field in fields_on(state, sheet):
         parts.setdefault(field.heading, []).append(_part(game, state, sheet, field))
     adding = [
-        offer("Counter", clocks.AddCounter, on=sheet.ref),
-        offer("Clock", clocks.AddClock, on=sheet.ref),
+        offer("Counter", AddCounter, on=sheet.ref),
+        offer("Clock", AddClock, on=sheet.ref),
         offer("Text", WriteText, on=sheet.ref),
         offer("List", WriteList, on=sheet.ref),
         offer("Saved roll", SaveRoll, on=sheet.ref),
@@ -104,10 +104,10 @@ def _track(
     if top:
         shape = "clock" if clock.segments else "boxes" if top <= MOST_BOXES else "bar"
     steps = (
-        offer("\u22121", clocks.Tick, instant=True, **which, by=-1),
-        offer("+1", clocks.Tick, instant=True, **which),
+        offer("\u22121", Tick, instant=True, **which, by=-1),
+        offer("+1", Tick, instant=True, **which),
     )
-    (setter,) = offers_on(sheet, [offer("Set", clocks.Tick, instant=False, **which)])
+    (setter,) = offers_on(sheet, [offer("Set", Tick, instant=False, **which)])
     note = " · ".join(filled("Secret" if clock.has_own_audience else "", clock.caption()))
     offers = offers_on(sheet, (*own, *steps) if sheet else (*steps, *own))
     return Track(clock.name, clock.value, top, shape, note, offers=offers, edit=edit, setter=setter)
@@ -116,45 +116,28 @@ def _track(
 def clocks_panel(state: State) -> Panel:
     def track(clock: Clock) -> Track:
         which = {"on": "", "clock": clock.ref}
-        own = [] if clock.segments else [offer("Add", clocks.Tick, instant=False, **which)]
+        own = [] if clock.segments else [offer("Add", Tick, instant=False, **which)]
         if clock.secret:
             own.append(offer("Reveal", ChangeField, on="", field=clock.ref, secret=False))
         return _track(state, None, clock, own, offer("Change", ChangeField, on="", field=clock.ref))
 
-    new = (
-        offer("New clock", clocks.AddClock, on=""),
-        offer("New counter", clocks.AddCounter, on=""),
-    )
+    new = offer("New clock", AddClock, on=""), offer("New counter", AddCounter, on="")
     tracks = tuple(map(track, state.of(None, Clock)))
-    return Panel(
-        "clocks",
-        "Clocks",
-        (
-            Section(
-                parts=tracks,
-                offers=new,
-                empty="A clock is a circle that fills, for a danger or a plan.",
-            ),
-        ),
-    )
+    hint = "A clock is a circle that fills, for a danger or a plan."
+    return Panel("clocks", "Clocks", (Section(parts=tracks, offers=new, empty=hint),))
 
 
 def template_panels(state: State) -> list[Panel]:
-    """What every new character is given, once there is any."""
-    blank = state.the(CharacterTemplate)
-    items = tuple(
-        Item(
-            field.name,
-            value_of(field),
-            tags=(titled(field.type_name),),
-            offers=offers_on(
-                blank, [offer("Remove", RemoveField, instant=True, on=blank.ref, field=field.ref)]
-            ),
-            edit=offers_on(blank, [offer("Change", ChangeField, on=blank.ref, field=field.ref)])[0],
-        )
-        for field in fields_on(state, blank)
-        # A new character has the game's own fields already.
-        if not field.role
-    )
+    """The panel of the fields that every new character is given, if there are any."""
+    template = state.the(CharacterTemplate)
+
+    def item(field: Field) -> Item:
+        remove = offer("Remove", RemoveField, instant=True, on=template.ref, field=field.ref)
+        edit = offer("Change", ChangeField, on=template.ref, field=field.ref)
+        remove, edit = offers_on(template, [remove, edit])
+        return Item(field.name, value_of(field), (titled(field.type_name),), (remove,), edit)
+
+    # A new character has the game's own fields already.
+    items = tuple(item(field) for field in fields_on(state, template) if not field.role)
     section = Section("They start with", items, folded=True, on_paper=False)
-    return [Panel(blank.id, blank.name, (section,))] if items else []
+    return [Panel(template.id, template.name, (section,))] if items else []

@@ -57,6 +57,8 @@ class Field(Named, kw_only=True):
 
     limit = MOST_FIELDS
     hideable = True
+    value_option: ClassVar[str] = ""
+    """The option that holds the value that a player fills in. A saved roll has none."""
     heading: ClassVar[str] = ""
     """The part of a sheet that it is drawn in."""
 
@@ -122,6 +124,8 @@ class Clock(Field, tag="clock"):
     value: Annotated[int, OptionSpec(least=-999_999, most=999_999), Display(nameless=True)] = 0
     most: Most = 0
     least: Least = None
+
+    value_option = "value"
 
     def __post_init__(self) -> None:
         if self.segments and not 0 <= self.value <= self.segments:
@@ -194,6 +198,7 @@ class Text(Field, tag="text"):
     """What it is usually set to, each in one tap."""
 
     affects_rules = False
+    value_option = "text"
 
     def for_new_character(self) -> Self:
         return replace(self, text="")
@@ -218,6 +223,8 @@ class Checklist(Field, tag="list"):
     lines: Lines = ()
     passing: bool = False
     """Whether another of the same card starts with it empty."""
+
+    value_option = "lines"
 
     @property
     def texts(self) -> list[str]:
@@ -264,13 +271,11 @@ def require_free_name(state: State, sheet: Sheet | None, field: Field) -> None:
 def add_fields(turn: Turn, sheet: Sheet | None, fields: Sequence[F]) -> list[F]:
     """They go at the end of the sheet. One with no audience yet that is its own secret gets one."""
     first = 1_000 * (turn.state.seq + 1) + len(turn.state.of(sheet, Field))
-    placed = []
+    sheet_id, placed = sheet.id if sheet else "", []
     for place, field in enumerate(fields, first):
         own = field.audience if field.secret else turn.audience_for(field.own_secret)
         audience = narrowest(own, sheet.audience if sheet else None)
-        placed.append(
-            replace(field, sheet=sheet.id if sheet else "", place=place, audience=audience)
-        )
+        placed.append(replace(field, sheet=sheet_id, place=place, audience=audience))
     turn.keep_options_within(*(field.audience for field in placed))
     return turn.add_all(placed)
 
@@ -279,10 +284,8 @@ def add_field(turn: Turn, sheet: Sheet | None, field: F) -> F:
     """One that someone has typed, for an entry that tells of it."""
     require_free_name(turn.state, sheet, field)
     field = replace(field, sheet=sheet.id if sheet else "")
-    stored = field.to_stored(
-        turn.state, {name: getattr(field, name) for name in options_of(type(field))}
-    )
-    (added,) = add_fields(turn, sheet, [replace(field, **stored)])
+    typed = {name: getattr(field, name) for name in options_of(type(field))}
+    (added,) = add_fields(turn, sheet, [replace(field, **field.to_stored(turn.state, typed))])
     turn.keep_within(added.audience)
     return added
 

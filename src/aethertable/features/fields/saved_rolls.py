@@ -141,9 +141,8 @@ class SaveRoll(WriteField, tag="save-roll"):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        return replace(
-            move, expression=numbers.with_refs(state, move.sheet(state), self.expression)
-        )
+        expression = numbers.with_refs(state, move.sheet(state), self.expression)
+        return replace(move, expression=expression)
 
     def preview(self, state: State) -> Preview:
         return preview_of_roll(

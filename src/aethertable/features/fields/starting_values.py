@@ -7,32 +7,16 @@ from msgspec.structs import replace
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import match_record
 from aethertable.engine.model.state import State
-from aethertable.features.fields.records import Checklist, Clock, Field, Text
+from aethertable.features.fields.records import Checklist, Field
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import quoted
 
-_HELD_IN = {Clock: "value", Text: "text", Checklist: "lines"}
-
-
-def _held_in(field: Field) -> str:
-    """The option that holds what a player fills in. A saved roll has none."""
-    return next((name for kind, name in _HELD_IN.items() if isinstance(field, kind)), "")
-
-
-def takes_a_value(field: Field) -> bool:
-    return bool(_held_in(field))
-
-
-def held_by(field: Field) -> dict[str, object]:
-    """What a player has filled in, by the name of its attribute."""
-    return {_held_in(field): getattr(field, _held_in(field))}
-
 
 def value_of(field: Field) -> str:
-    """As it is typed after the equals sign."""
+    """A field's value, as it is typed after the equals sign."""
     if isinstance(field, Checklist):
         return "; ".join(field.lines)
-    return str(getattr(field, _held_in(field))) if takes_a_value(field) else ""
+    return str(getattr(field, field.value_option)) if field.value_option else ""
 
 
 def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
@@ -44,13 +28,13 @@ def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
     if at < 0:
         raise Refusal("invalid", f"Write a field's name, = and its value, not {quoted(line)}.")
     field = match_record(line[:at].strip(), fields, "field")
-    if not takes_a_value(field):
+    if not field.value_option:
         raise Refusal("invalid", f"{field.name} is a {field.type_name}, and has no starting value.")
     return field, line[at + 1 :].strip()
 
 
 def started(state: State, field: Field, typed: str) -> Field:
-    name = _held_in(field)
+    name = field.value_option
     try:
         value = options_of(type(field))[name].check(typed.split(";") if name == "lines" else typed)
     except Refusal as refusal:

@@ -10,9 +10,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.random_tables import card_fault, tables_on
-from aethertable.features.cards.records import (
-    Card,
-)
+from aethertable.features.cards.records import Card
 from aethertable.features.files.import_changes import apply_import
 from aethertable.features.files.import_plans import (
     MOST_IN_PREVIEW,

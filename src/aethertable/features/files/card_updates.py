@@ -6,10 +6,7 @@ import msgspec
 
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.state import State
-from aethertable.features.cards.records import (
-    Card,
-    secret_text_of,
-)
+from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.files.field_values import pack_fields
 from aethertable.features.files.namesakes import Namesakes, tie_namesakes
 from aethertable.notes.markdown.wikilinks import Link, links_in, untied, without_links

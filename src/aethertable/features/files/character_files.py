@@ -123,9 +123,8 @@ class ImportCharacter(Move):
 
     def preview(self, state: State) -> Preview:
         file = read_character(self.game, self.file)
-        return Preview(
-            f"{self.name or file.sheet['name']}, with {counted(len(file.fields), 'field')}"
-        )
+        name = self.name or file.sheet["name"]
+        return Preview(f"{name}, with {counted(len(file.fields), 'field')}")
 
     def decide(self, turn: Turn) -> None:
         # The file may hold its player's secrets.

@@ -13,9 +13,7 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.sheet_names import SheetNames
 from aethertable.engine.model.state import State
-from aethertable.features.cards.records import (
-    Card,
-)
+from aethertable.features.cards.records import Card
 from aethertable.features.files.card_updates import is_up_to_date, update_caveats
 from aethertable.features.files.character_files import read_character
 from aethertable.features.talk.moves import Note as JournalNote

@@ -5,10 +5,7 @@ from collections import Counter
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.state import State
 from aethertable.features.cards.random_tables import tables_on
-from aethertable.features.cards.records import (
-    Card,
-    secret_text_of,
-)
+from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.files.import_plans import (
     MOST_IN_PREVIEW,
     MOST_IN_STORY,

@@ -15,7 +15,11 @@ from aethertable.features.fields.saved_rolls import RollSaved
 from aethertable.value import tag_of
 
 
-def answer_form(game: Game) -> Form:
+def question_forms(game: Game) -> list[Form]:
+    return [_answer_form(game)]
+
+
+def _answer_form(game: Game) -> Form:
     rolls: list[type[Move]] = [*game.own_moves, RollSaved] if game.gm_title else []
     additions = [
         (move, option.placed("main"))
@@ -38,9 +42,8 @@ def answer_form(game: Game) -> Form:
         if not isinstance(call, Call):
             return Adjustments()
         options = options_of(game.move(call.move["move"]))
-        return Adjustments(
-            labels={name: options[name].label for name in addable_options(game, call)}
-        )
+        labels = {name: options[name].label for name in addable_options(game, call)}
+        return Adjustments(labels=labels)
 
     def heading(move: Answer, state: State) -> str:
         roll = move_to_roll(game, state, move)
@@ -67,7 +70,3 @@ def _question(state: State, given: Given) -> Question | None:
 def _character(state: State, given: Given) -> Character | None:
     question = _question(state, given)
     return question.subject(state) if question else None
-
-
-def question_forms(game: Game) -> list[Form]:
-    return [answer_form(game)]

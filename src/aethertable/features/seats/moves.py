@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Annotated
 
-from aethertable.engine.model.options import Display, Name, OptionSpec
+from aethertable.engine.model.options import Display, Name, OptionSpec, shared_options
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import OTHER_PLAYERS, PLAYERS, CharacterMove, Move
@@ -61,7 +61,7 @@ class ChangeSeat(Move, tag="seat"):
 
     def decide(self, turn: Turn) -> None:
         before = turn.seat
-        given = {"name": self.name, "real_dice": self.real_dice, "away": self.away}
+        given = shared_options(self, Seat)
         seat = turn.change(before, **{k: v for k, v in given.items() if v is not None})
         turn.require_change()
         if seat.name != before.name:
@@ -107,15 +107,19 @@ class TakeSheet(CharacterMove, tag="take-sheet"):
         turn.change(character, owner=taker.id)
 
 
-class Reissue(Move, tag="reissue"):
-    """Made by the host alone, so that the table sees when a seat's links are replaced."""
-
-    player: Player
+class SeatMove(Move, kw_only=True):
+    """A move on a seat. Its rule decides who may make it, so nobody is asked to stand in."""
 
     category = "table"
 
     def entitled_seats(self, state: State) -> list[Seat]:
         return state.seats
+
+
+class Reissue(SeatMove, tag="reissue"):
+    """Only the host makes this move, to tell the table that a seat's links were replaced."""
+
+    player: Player
 
     def decide(self, turn: Turn) -> None:
         seat = turn.state.by_ref(Seat, self.player)

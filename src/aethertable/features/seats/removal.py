@@ -6,10 +6,10 @@ from aethertable.engine.model.options import Lookup, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
+from aethertable.engine.rules.moves import OTHER_PLAYERS
 from aethertable.engine.rules.questions import withdraw
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.seats.moves import has_company, require_opener, require_room
+from aethertable.features.seats.moves import SeatMove, has_company, require_opener, require_room
 from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
@@ -20,7 +20,7 @@ def _sheets_of(state: State, seat: Seat) -> str:
     return listed([each.name for each in state.all(Character) if each.owner == seat.id])
 
 
-class RemoveSeat(Move, tag="remove-seat"):
+class RemoveSeat(SeatMove, tag="remove-seat"):
     """Remove a player. Their links stop working, and anyone may take their sheets."""
 
     player: Annotated[str, OptionSpec(lookup=OTHER_PLAYERS)]
@@ -28,15 +28,11 @@ class RemoveSeat(Move, tag="remove-seat"):
         bool, OptionSpec("They have seen it, and could join again", label="Replace the invite too")
     ] = False
 
-    category = "table"
     frees_room = True
 
     @classmethod
     def available(cls, state: State) -> bool:
         return has_company(state)
-
-    def entitled_seats(self, state: State) -> list[Seat]:
-        return state.seats
 
     def preview(self, state: State) -> Preview:
         seat = state.by_ref(Seat, self.player)
@@ -71,21 +67,16 @@ def _removed(state: State) -> list[Seat]:
     return [each for each in state.all(Seat) if each.removed]
 
 
-class RestoreSeat(Move, tag="restore-seat"):
+class RestoreSeat(SeatMove, tag="restore-seat"):
     """Give a removed player their seat back, with its secrets and any sheet that nobody took."""
 
     player: Annotated[
         str, OptionSpec(lookup=Lookup("removed player", lambda state, _: _removed(state)))
     ]
 
-    category = "table"
-
     @classmethod
     def available(cls, state: State) -> bool:
         return bool(_removed(state))
-
-    def entitled_seats(self, state: State) -> list[Seat]:
-        return state.seats
 
     def preview(self, state: State) -> Preview:
         seat = state.by_ref(Seat, self.player)

@@ -62,9 +62,8 @@ class SpeechMove(Move, kw_only=True):
         if sheet := self.sheet(turn.state):
             sheet.require_editable_by(turn.seat, turn.gm_title)
             hearers = [each for each in turn.state.seats if sees(each, turn.audience)]
-            if sheet.secret and not (
-                turn.audience and all(sees(s, sheet.audience) for s in hearers)
-            ):
+            all_know_it = turn.audience and all(sees(each, sheet.audience) for each in hearers)
+            if sheet.secret and not all_know_it:
                 raise Refusal("secret", f"{sheet.name} is still secret; show the card first.")
             turn.speaker = sheet.name
 
@@ -105,9 +104,8 @@ class Whisper(SpeechMove):
 
     def entitled_seats(self, state: State) -> list[Seat]:
         """With no seat given, it comes from someone other than its hearers."""
-        return sorted(
-            super().entitled_seats(state), key=lambda seat: seat.ref in (self.to, *self.also)
-        )
+        hearers = (self.to, *self.also)
+        return sorted(super().entitled_seats(state), key=lambda seat: seat.ref in hearers)
 
 
 class Scene(Move, tag="scene"):
@@ -122,11 +120,13 @@ class Scene(Move, tag="scene"):
         turn.change(turn.state.the(TableInfo), scene=self.name)
 
 
-class Pause(Move, tag="pause"):
-    """Pause the table. Who asked is not recorded."""
-
+class SafetyMove(Move, kw_only=True):
     category = "table"
     anonymous = True
+
+
+class Pause(SafetyMove, tag="pause"):
+    """Pause the table. Who asked is not recorded."""
 
     def decide(self, turn: Turn) -> None:
         heading = turn.state.the(TableInfo)
@@ -134,22 +134,16 @@ class Pause(Move, tag="pause"):
         turn.change(heading, held=heading.held or "pause", held_at=turn.state.seq + 1)
 
 
-class XCard(Move, tag="x-card"):
+class XCard(SafetyMove, tag="x-card"):
     """Ask the table to leave this part of the story out. Who asked is not recorded."""
-
-    category = "table"
-    anonymous = True
 
     def decide(self, turn: Turn) -> None:
         turn.say("Someone raises the X-card.", "warning")
         turn.change(turn.state.the(TableInfo), held="x-card", held_at=turn.state.seq + 1)
 
 
-class Resume(Move, tag="resume"):
+class Resume(SafetyMove, tag="resume"):
     """Carry on after a pause or an X-card. Who did is not recorded."""
-
-    category = "table"
-    anonymous = True
 
     @classmethod
     def available(cls, state: State) -> bool:

@@ -10,8 +10,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import closest_name, did_you_mean, fold, plain_spelling
 from aethertable.text.phrases import listed, quoted
 
-_LONGEST_NAME = 12
-"""In words."""
+MOST_WORDS_IN_A_NAME = 12
 _WORD = re.compile(r"[^\s,:]+")
 _AROUND_A_NAME = '@"“” '
 _NEXT_NAME = re.compile(r"(?i)\s*,\s*(?:(?:and|&)\s+)?|\s+(?:and|&)\s+")
@@ -93,7 +92,7 @@ def hearers_and_words(line: str, state: State, gm_title: str | None) -> tuple[li
 
 def _name_at(line: str, start: int, names: Sequence[_Name]) -> _Reading | None:
     """The longest whole name that starts there, or else the only one that has that word."""
-    words = [*_WORD.finditer(line, start, start + 1_000)][:_LONGEST_NAME]
+    words = [*_WORD.finditer(line, start, start + 1_000)][:MOST_WORDS_IN_A_NAME]
     if not words:
         return None
     whole = [

@@ -17,15 +17,13 @@ from aethertable.engine.rules.moves import Move
 from aethertable.features.rolls.free_rolls import FreeRoll
 from aethertable.features.sheets.moves import SHEETS, sheets_in
 from aethertable.features.talk.moves import Chat, Note, Whisper
-from aethertable.features.talk.recipients import hearers_and_words
+from aethertable.features.talk.recipients import MOST_WORDS_IN_A_NAME, hearers_and_words
 from aethertable.refusal import Refusal
 from aethertable.text.names import plain_spelling
 from aethertable.text.phrases import quoted
 
 # A phone puts a space after a sign, and the two slashes are easily mixed up.
 _COMMAND = re.compile(r"(?is)(?:/|[/\\] *(?=w(?:hisper)?\s))([^\W\d_]+)\s*(.*)")
-_LONGEST_NAME = 12
-"""In words."""
 
 
 def is_a_command(line: str) -> bool:
@@ -35,7 +33,7 @@ def is_a_command(line: str) -> bool:
 
 def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, str]:
     """The longest whole name that the words start with, or else what the first word means."""
-    ends = [word.end() for word in re.finditer(r"\S+", typed)][:_LONGEST_NAME]
+    ends = [word.end() for word in re.finditer(r"\S+", typed)][:MOST_WORDS_IN_A_NAME]
     if not ends:
         raise Refusal("invalid", f"Give the name of a {noun}, and then what to say.")
     named = {plain_spelling(each.name): each for each in reversed(among)}
