@@ -11,14 +11,14 @@ from aethertable.features.cards.moves import CardMove
 from aethertable.features.cards.records import Card, add_card, own_part, write_secret_part
 from aethertable.features.fields.copies import copy_fields
 from aethertable.features.fields.records import fields_on
-from aethertable.features.sheets.moves import open_to_change, sheets_in
+from aethertable.features.sheets.moves import begin_edit, sheets_in
 from aethertable.text.names import unused_name
 from aethertable.text.phrases import counted, listed
 
 MOST_COPIES = 20
 
 
-def more_like(turn: Turn, card: Card, count: int) -> list[Card]:
+def add_copies(turn: Turn, card: Card, count: int) -> list[Card]:
     """Each is numbered, and starts unharmed. It has the secret part that this seat wrote."""
     part = own_part(turn.state, card, turn.seat)
     fields = [field.for_card_copy() for field in fields_on(turn.state, card)]
@@ -38,6 +38,6 @@ class CopyCard(CardMove, tag="copy-card"):
     count: Annotated[int, OptionSpec(label="How many more", least=1, most=MOST_COPIES)] = 1
 
     def decide(self, turn: Turn) -> None:
-        card = open_to_change(turn, self.sheet(turn.state))
-        names = listed([each.name for each in more_like(turn, card, self.count)])
+        card = begin_edit(turn, self.sheet(turn.state))
+        names = listed([each.name for each in add_copies(turn, card, self.count)])
         turn.say(f"{counted(self.count, 'more', 'more')} like {card.name}: {names}.")

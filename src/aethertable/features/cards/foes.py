@@ -9,7 +9,7 @@ from aethertable.engine.model.options import UNDER_MORE, Lookup, Name, OptionSpe
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.copies import MOST_COPIES, more_like
+from aethertable.features.cards.copies import MOST_COPIES, add_copies
 from aethertable.features.cards.records import (
     CARD_LENGTH,
     SECRET_TEXT,
@@ -69,7 +69,7 @@ class NewFoe(Move, kw_only=True):
         if self.secret_text:
             write_secret_part(turn, foe, self.secret_text)
         add_fields(turn, foe, self.fields(turn.state))
-        names = [each.name for each in (foe, *more_like(turn, foe, self.count - 1))]
+        names = [each.name for each in (foe, *add_copies(turn, foe, self.count - 1))]
         turn.say(f"{'Foes' if self.count > 1 else 'A foe'}: {listed(names)}.")
 
 

@@ -14,7 +14,7 @@ from aethertable.features.cards.copies import CopyCard
 from aethertable.features.cards.foes import AddFoe, NewFoe
 from aethertable.features.cards.moves import EditCard, RemoveCard, ShowCard, WriteCard
 from aethertable.features.cards.random_table_rolls import RollTable
-from aethertable.features.cards.random_tables import table_on, tables_on, tables_within
+from aethertable.features.cards.random_tables import reachable_tables, table_on, tables_on
 from aethertable.features.cards.records import Card, texts_of
 from aethertable.features.sheets.panels import offers_on
 from aethertable.refusal import Refusal
@@ -26,50 +26,52 @@ def foe_form(move: type[NewFoe], title: str, rule: str) -> Form:
     return Form(move, title, buttons=(secretly, openly), rule=rule)
 
 
-def _card_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+def _prefill_card(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     card = state.by_ref(Card, given["card"])
     return EditCard(card=card.ref).current_values(state) | texts_of(state, card, seat)
 
 
-def _the_gms_part(state: State, settled: Given, seat: Seat) -> set[str]:
+def _options_locked_to_players(state: State, settled: Given, seat: Seat) -> set[str]:
     if "card" in settled and state.by_ref(Card, settled["card"]).belongs_to_gm and not seat.gm:
         return set(options_of(Card))
     return set()
 
 
-def _removing_card(state: State, given: Given) -> tuple[Offer, ...]:
+def _remove_card_offer(state: State, given: Given) -> tuple[Offer, ...]:
     card = state.by_ref(Card, given["card"])
     return offers_on(card, [offer("Remove", RemoveCard, instant=True, card=card.ref)])
 
 
-def _as_secret_as_it(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+def _prefill_secret_roll(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     """The box shows what would happen, and a table that it leads to can make a roll secret."""
     if "card" not in given:
         return {}
     card = state.by_ref(Card, given["card"])
     try:
-        cards = [each.card for each in tables_within(state, table_on(card, given.get("table", "")))]
+        cards = [
+            each.card for each in reachable_tables(state, table_on(card, given.get("table", "")))
+        ]
     except Refusal:
         cards = [card]
     return {"secret": True} if any(each.secret for each in cards) else {}
 
 
-def _card_rolled(state: State, given: Given) -> Card | None:
+def _card_to_roll(state: State, given: Given) -> Card | None:
     """Before one is picked, it is the first that the form offers."""
     if given.get("card"):
         return match_record(given["card"], state.all(Card), "card")
     return next((card for card in state.all(Card) if tables_on(card)), None)
 
 
-def _asking_for_a_reading(state: State, given: Given) -> Adjustments:
+def _promote_reading_if_in_doubt(state: State, given: Given) -> Adjustments:
     card = state.by_ref(Card, given["card"]) if given.get("card") else Card(name="")
     card = replace(card, **{key: given[key] for key in ("kind", "text") if given.get(key)})
     is_in_doubt = card.text and any(each.table.is_in_doubt for each in tables_on(card))
     return Adjustments(promoted=("reading",) if is_in_doubt else ())
 
 
-def _naming(deed: str) -> Any:
-    return lambda move, state: f"{deed} {move.sheet(state).name}"
+def _heading_with_name(start: str) -> Any:
+    return lambda move, state: f"{start} {move.sheet(state).name}"
 
 
 def card_forms(game: Game) -> list[Form]:
@@ -84,7 +86,7 @@ def card_forms(game: Game) -> list[Form]:
                 f"New {'card' if move.kind == 'note' else move.kind}: {move.name}"
             ),
             prefill=lambda _state, _given, seat: {"secret": seat.gm},  # A GM is usually preparing.
-            adjust=_asking_for_a_reading,
+            adjust=_promote_reading_if_in_doubt,
             first=("name", "kind", "secret", "text", "secret_text", "picture"),
         ),
         Form(
@@ -93,23 +95,35 @@ def card_forms(game: Game) -> list[Form]:
             verb="Save",
             rule="cards",
             edits=True,
-            prefill=_card_now,
-            adjust=_asking_for_a_reading,
+            prefill=_prefill_card,
+            adjust=_promote_reading_if_in_doubt,
             first=("card", "name", "kind", "text", "secret_text"),
-            unasked=_the_gms_part,
-            related=_removing_card,
+            unasked=_options_locked_to_players,
+            related=_remove_card_offer,
         ),
-        Form(ShowCard, "Show a card", verb="Show it", rule="cards", heading=_naming("Show")),
+        Form(
+            ShowCard,
+            "Show a card",
+            verb="Show it",
+            rule="cards",
+            heading=_heading_with_name("Show"),
+        ),
         Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
-        Form(CopyCard, "Copy a card", verb="Add them", rule="cards", heading=_naming("More like")),
+        Form(
+            CopyCard,
+            "Copy a card",
+            verb="Add them",
+            rule="cards",
+            heading=_heading_with_name("More like"),
+        ),
         foe_form(AddFoe, "Add a foe", "cards"),
         Form(
             RollTable,
             "Roll on a table",
             verb="Roll",
             rule="random-tables",
-            heading=lambda move, state: f"Roll on {move.rolled(state).name}",
-            sheet=_card_rolled,
-            prefill=_as_secret_as_it,
+            heading=lambda move, state: f"Roll on {move.chosen_table(state).name}",
+            sheet=_card_to_roll,
+            prefill=_prefill_secret_roll,
         ),
     ]

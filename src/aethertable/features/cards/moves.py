@@ -33,7 +33,7 @@ from aethertable.features.cards.records import (
 from aethertable.features.cards.secret_parts import keep_secrets_apart
 from aethertable.features.common.edits import Edit, Overwrite, make_edit_move
 from aethertable.features.fields.records import Field
-from aethertable.features.sheets.moves import open_to_change, require_unused, sheets_in
+from aethertable.features.sheets.moves import begin_edit, require_unused, sheets_in
 from aethertable.features.sheets.pictures import PICTURE_OPTION, attach_picture
 from aethertable.notes.markdown.secret_marks import without_secrets
 from aethertable.notes.markdown.wikilinks import links_in
@@ -74,14 +74,14 @@ class WriteCard(Move, tag="write-card"):
         if self.secret_text:
             write_secret_part(turn, card, self.secret_text)
         turn.say(f"{turn.seat.name} writes a card: {card.name}.")
-        _tell_of_tables(turn, card)
+        _warn_of_table_faults(turn, card)
 
     def preview(self, state: State) -> Preview:
         card = Card(name=self.name, kind=self.kind, text=self.text, reading=self.reading)
         return _preview_of_text(card)
 
 
-def _tell_of_tables(turn: Turn, card: Card) -> None:
+def _warn_of_table_faults(turn: Turn, card: Card) -> None:
     """A warning quotes a row, so the secrets go first."""
     keep_secrets_apart(turn)
     card = turn.latest(card)
@@ -171,12 +171,12 @@ class ChangeCard(CardMove, Edit):
             # Anyone who sees a card can keep a secret part on it, and nobody else is told.
             turn.keep_within(turn.options_audience)
             return
-        open_to_change(turn, card)
+        begin_edit(turn, card)
         if name := self.values().get("name"):
             require_unused(name, sheets_in(turn.state), besides=card)
         super().set_values(turn)
         if self.values().keys() & {"text", "kind", "reading"}:
-            _tell_of_tables(turn, card)
+            _warn_of_table_faults(turn, card)
 
     def preview(self, state: State) -> Preview:
         card = replace(self.sheet(state), **self.values())
@@ -193,17 +193,17 @@ class RemoveCard(CardMove, tag="remove-card"):
     frees_room = True
 
     def decide(self, turn: Turn) -> None:
-        card = open_to_change(turn, self.sheet(turn.state))
+        card = begin_edit(turn, self.sheet(turn.state))
         turn.say(f"{turn.seat.name} removes {card.name}.")
         # To refuse would tell of these, and nobody has chosen to lose them.
         on_it = (*turn.whole.of(card, SecretPart), *turn.whole.of(card, Field))
         for audience in dict.fromkeys(each.audience for each in on_it):
             if not sees(turn.seat, audience):
-                _keep_for(turn, card, audience)
+                _rescue_secrets(turn, card, audience)
         remove_with_dependents(turn, card, f"{card.name} has gone.")
 
 
-def _keep_for(turn: Turn, card: Card, audience: Audience) -> None:
+def _rescue_secrets(turn: Turn, card: Card, audience: Audience) -> None:
     """Put the secrets that these seats have on a card on a secret card of the same name."""
     parts = (each for each in turn.whole.of(card, SecretPart) if each.audience == audience)
     text = "\n\n".join(part.text for part in parts)
@@ -256,7 +256,7 @@ class ShowCard(CardMove, tag="show-card"):
         card = self.sheet(turn.state)
         player = turn.state.by_ref(Seat, self.to) if self.to else None
         if (readers := self._readers(turn.state)) != card.audience:
-            card = turn.show_to(open_to_change(turn, card), readers)
+            card = turn.show_to(begin_edit(turn, card), readers)
         own = private_audience(turn.seat)
         turn.audience = tuple(dict.fromkeys((*own, player.id))) if player else None
         turn.shows = card.id

@@ -25,21 +25,21 @@ def card_tags(state: State, card: Card) -> tuple[str, ...]:
 
 def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
     """All but its text."""
-    which = card.ref
-    anyones = [offer("Roll", RollTable, card=which)] if tables_on(card) else []
-    anyones += [] if card.secret else [offer("Show", ShowCard, card=which)]
+    ref = card.ref
+    for_anyone = [offer("Roll", RollTable, card=ref)] if tables_on(card) else []
+    for_anyone += [] if card.secret else [offer("Show", ShowCard, card=ref)]
     upkeep = (
-        *([offer("Show", ShowCard, card=which)] if card.secret else []),
-        offer("Change", EditCard, card=which),
-        offer("Picture", SetPicture, on=which),
-        *([offer("Speak as", Chat, speaker=which)] if card.can_speak else []),
-        offer("More like this", CopyCard, card=which),
-        offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=which, pin=not card.pin),
+        *([offer("Show", ShowCard, card=ref)] if card.secret else []),
+        offer("Change", EditCard, card=ref),
+        offer("Picture", SetPicture, on=ref),
+        *([offer("Speak as", Chat, speaker=ref)] if card.can_speak else []),
+        offer("More like this", CopyCard, card=ref),
+        offer("Unpin" if card.pin else "Pin", EditCard, instant=True, card=ref, pin=not card.pin),
     )
     return (
         *game.screens.card_sections(state, card),
         *field_sections(game, state, card),
-        Section(offers=(*anyones, *offers_on(card, upkeep))),
+        Section(offers=(*for_anyone, *offers_on(card, upkeep))),
     )
 
 

@@ -44,9 +44,9 @@ def tables_preview(card: Card) -> Preview:
     if not found:
         return Preview()
     if any(each.is_undecided for each in found):
-        return _both_ways(card, several=len(found) > 1)
+        return _preview_of_readings(card, several=len(found) > 1)
     tables = [each.table for each in found]
-    aside = _not_rows(read_card(card).aside) if card.kind == "table" else ()
+    aside = _leftover_lines(read_card(card).aside) if card.kind == "table" else ()
     if len(tables) == 1:
         (table,) = tables
         aside = (*(("Title", without_links(each)) for each in read_card(card).titles[:1]), *aside)
@@ -67,7 +67,7 @@ def tables_preview(card: Card) -> Preview:
     )
 
 
-def _both_ways(card: Card, several: bool) -> Preview:
+def _preview_of_readings(card: Card, several: bool) -> Preview:
     charts = [
         chart_of(table, f"{f'{table.title}. ' if several else ''}{label}: {table_summary(table)}")
         for _, label, table in possible_readings(card)
@@ -78,7 +78,7 @@ def _both_ways(card: Card, several: bool) -> Preview:
     )
 
 
-def _not_rows(lines: Sequence[str]) -> tuple[tuple[str, str], ...]:
+def _leftover_lines(lines: Sequence[str]) -> tuple[tuple[str, str], ...]:
     quotes = [quoted(without_links(line)) for line in lines[:_MOST_QUOTED]]
     left = len(lines) - len(quotes)
     more = f" and {counted(left, 'more line')}" if left else ""

@@ -21,45 +21,45 @@ from aethertable.features.cards.moves import CardMove
 from aethertable.features.cards.random_table_previews import chart_of
 from aethertable.features.cards.random_tables import (
     CardTable,
-    as_stored,
+    card_holding,
     dead_ends,
-    holder_of,
+    linked_table,
+    reachable_tables,
+    stored_link,
     table_fault,
-    table_linked,
     table_on,
     tables_on,
-    tables_within,
 )
 from aethertable.features.cards.records import CARDS, Card
 from aethertable.notes.markdown.wikilinks import Link, cut_between_links, with_links
 from aethertable.refusal import Refusal
 
 
-class _Rolling:
+class _TableRoller:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self.workings: list[str] = []
 
-    def name_of(self, rolled: CardTable) -> str:
+    def name_of(self, chosen: CardTable) -> str:
         """Those who cannot see a table are not told its name."""
-        is_known = is_within(self._turn.audience, rolled.card.audience)
-        return rolled.name if is_known else "a hidden table"
+        is_known = is_within(self._turn.audience, chosen.card.audience)
+        return chosen.name if is_known else "a hidden table"
 
-    def row(self, rolled: CardTable, modifier: int = 0) -> tuple[str, int]:
-        (card, table), name = rolled, self.name_of(rolled)
+    def row(self, chosen: CardTable, modifier: int = 0) -> tuple[str, int]:
+        (card, table), name = chosen, self.name_of(chosen)
         dice = table.dice.expression.plus(modifier, "modifier")
-        total = self._rolled(dice, name, f"{name}, " if self.workings else "")
-        return with_links(table.row_for(total).text, partial(self._filled_in, card)), total
+        total = self._roll_dice(dice, name, f"{name}, " if self.workings else "")
+        return with_links(table.row_for(total).text, partial(self._expand_link, card)), total
 
-    def _filled_in(self, card: Card, link: Link) -> object:
-        if inner := table_linked(self._turn.state, card, link):
+    def _expand_link(self, card: Card, link: Link) -> object:
+        if inner := linked_table(self._turn.state, card, link):
             return self.row(inner)[0]
-        stored = as_stored(card, link)
+        stored = stored_link(card, link)
         if (dice := link.dice) and not Links(self._turn.state).target(stored):
-            return f"{self._rolled(dice, '', '')} {dice.label}".strip()
+            return f"{self._roll_dice(dice, '', '')} {dice.label}".strip()
         return Links(self._turn.state).with_known_name(stored, card.audience)
 
-    def _rolled(self, dice: Expression, why: str, prefix: str) -> int:
+    def _roll_dice(self, dice: Expression, why: str, prefix: str) -> int:
         if len(self.workings) >= MOST_ROLLS:
             raise Refusal("limit", f"That table leads to more than {MOST_ROLLS} rolls at once.")
         rolled = roll_expression(self._turn.dice, dice, why)
@@ -72,7 +72,7 @@ def _titles(state: State, card: Sheet | None) -> list[str]:
     return [each.table.title for each in tables] if tables[1:] else []
 
 
-_ROLLED = dataclasses.replace(
+_CARDS_WITH_TABLES = dataclasses.replace(
     CARDS, offered=lambda card, _: bool(card.kind == "table" or tables_on(card))
 )
 
@@ -80,7 +80,7 @@ _ROLLED = dataclasses.replace(
 class RollTable(CardMove, tag="roll-table"):
     """Roll on a random table."""
 
-    card: Annotated[str, OptionSpec(lookup=_ROLLED)]
+    card: Annotated[str, OptionSpec(lookup=_CARDS_WITH_TABLES)]
     table: Annotated[
         str,
         OptionSpec("Its heading or block id, if the card has several", among=_titles),
@@ -94,39 +94,40 @@ class RollTable(CardMove, tag="roll-table"):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        return replace(move, card=holder_of(state, move.sheet(state), self.table).ref)
+        return replace(move, card=card_holding(state, move.sheet(state), self.table).ref)
 
-    def rolled(self, state: State) -> CardTable:
+    def chosen_table(self, state: State) -> CardTable:
         return table_on(self.sheet(state), self.table)
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return (str(self.rolled(state).table.dice.expression.plus(self.modifier, "modifier")),)
+        dice = self.chosen_table(state).table.dice.expression
+        return (str(dice.plus(self.modifier, "modifier")),)
 
     def preview(self, state: State) -> Preview:
-        rolled = self.rolled(state)
+        chosen = self.chosen_table(state)
         # Only the drawn text has today's names in its links.
-        drawn = tables_on(Links(state).draw_record(rolled.card))
-        table = next((each for _, each in drawn if each.title == rolled.table.title), rolled.table)
+        drawn = tables_on(Links(state).draw_record(chosen.card))
+        table = next((each for _, each in drawn if each.title == chosen.table.title), chosen.table)
         dice = f"{table.dice.name} {self.modifier:+}" if self.modifier else table.dice.name
-        warnings = (*table.remarks, *dead_ends(state, rolled))
+        warnings = (*table.remarks, *dead_ends(state, chosen))
         return Preview(dice, (), warnings, (chart_of(table, modifier=self.modifier),))
 
     def decide(self, turn: Turn) -> None:
-        rolled = self.rolled(turn.state)
+        chosen = self.chosen_table(turn.state)
         try:
-            cards = [each.card for each in tables_within(turn.state, rolled)]
+            cards = [each.card for each in reachable_tables(turn.state, chosen)]
         except Refusal:
-            raise Refusal("bad-table", table_fault(turn.state, rolled)) from None
-        turn.keep_options_within(rolled.card.audience)
+            raise Refusal("bad-table", table_fault(turn.state, chosen)) from None
+        turn.keep_options_within(chosen.card.audience)
         turn.keep_to_self(bool(self.secret))
         if self.secret is not False:
             turn.keep_within(narrowest(*(each.audience for each in cards)))
         else:
             for each in (each for each in cards if each.secret):
                 each.require_editable_by(turn.seat, turn.gm_title)
-        rolling = _Rolling(turn)
-        turn.say(f"{turn.seat.name} rolls on {rolling.name_of(rolled)}.")
-        text, total = rolling.row(rolled, self.modifier)
+        roller = _TableRoller(turn)
+        turn.say(f"{turn.seat.name} rolls on {roller.name_of(chosen)}.")
+        text, total = roller.row(chosen, self.modifier)
         text = cut_between_links(text, PROSE_LENGTH)
-        working = cut_between_links("; ".join(rolling.workings), PROSE_LENGTH)
+        working = cut_between_links("; ".join(roller.workings), PROSE_LENGTH)
         turn.tell(Outcome("row", text, "plain", working, "random-tables", total))

@@ -18,7 +18,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.names import find, same_name
 from aethertable.text.phrases import listed, quoted
 
-DEEPEST = 10
+_MOST_DEPTH = 10
 
 
 class CardTable(NamedTuple):
@@ -81,7 +81,7 @@ def table_on(card: Card, name: str = "") -> CardTable:
     return find(name, tables, lambda each: each.table.title, f"table in {card.name}")
 
 
-def holder_of(state: State, card: Card, name: str) -> Card:
+def card_holding(state: State, card: Card, name: str) -> Card:
     """A long note is several cards, each of which ends with a link to the next."""
     later, passed = card, set[str]()
     while name and not read_card(later).called(name):
@@ -100,21 +100,21 @@ def _stored_links(text: str) -> dict[Link, Link]:
     return {Link(link.inside.replace("\\|", "|"), link.embeds): link for link in links_in(text)}
 
 
-def as_stored(card: Card, link: Link) -> Link:
+def stored_link(card: Card, link: Link) -> Link:
     return _stored_links(card.text).get(link, link)
 
 
 def _card_and_part(state: State, card: Card, link: Link) -> tuple[Card | None, str]:
     if not link.target and read_card(card).called(link.part):
         return card, link.part
-    sheet = Links(state).target(as_stored(card, link))
+    sheet = Links(state).target(stored_link(card, link))
     if isinstance(sheet, Card):
         part = link.part_of(sheet.name)
-        return holder_of(state, sheet, part), part
+        return card_holding(state, sheet, part), part
     return (card, link.part) if not link.target else (None, "")
 
 
-def table_linked(state: State, card: Card, link: Link) -> CardTable | None:
+def linked_table(state: State, card: Card, link: Link) -> CardTable | None:
     """The table that a link in one of a card's rows rolls. Any other link stays a link."""
     target, part = _card_and_part(state, card, link)
     if target is None or not (part or target.kind == "table"):
@@ -138,12 +138,12 @@ def dead_ends(state: State, start: CardTable, readers: Audience = ()) -> Iterato
         for link in links_in(row.text):
             target, part = _card_and_part(state, start.card, link)
             is_known = target and target.kind == "table" and is_within(readers, target.audience)
-            if target and is_known and part and not table_linked(state, start.card, link):
+            if target and is_known and part and not linked_table(state, start.card, link):
                 lack = f"{target.name} has no table {quoted(part)}"
                 yield f"The row {quoted_row(row)} rolls nothing there: {lack}."
 
 
-def tables_within(state: State, start: CardTable, readers: Audience = ()) -> list[CardTable]:
+def reachable_tables(state: State, start: CardTable, readers: Audience = ()) -> list[CardTable]:
     """It and every table that it can lead to, of those that all `readers` see, or a refusal."""
     found, heights = [start], dict[tuple[str, str], int]()
 
@@ -153,18 +153,18 @@ def tables_within(state: State, start: CardTable, readers: Audience = ()) -> lis
             raise Refusal("bad-table", prefix + each.fault)
         for row in each.table.rows:
             for link in links_in(row.text):
-                inner = table_linked(state, each.card, link)
+                inner = linked_table(state, each.card, link)
                 if inner is None or not is_within(readers, inner.card.audience):
                     continue
                 if inner.key in (*above, each.key):
                     fault = f"The row {quoted_row(row)} leads back to {inner.name}, in a circle."
                     raise Refusal("bad-table", prefix + fault)
-                if inner.key not in heights and len(above) < DEEPEST:
+                if inner.key not in heights and len(above) < _MOST_DEPTH:
                     heights[inner.key] = height(inner, (*above, each.key))
                     found.append(inner)
                 tallest = max(tallest, 1 + heights.get(inner.key, 0))
-                if len(above) + tallest > DEEPEST:
-                    fault = f"The row {quoted_row(row)} leads more than {DEEPEST} tables deep."
+                if len(above) + tallest > _MOST_DEPTH:
+                    fault = f"The row {quoted_row(row)} leads more than {_MOST_DEPTH} tables deep."
                     raise Refusal("bad-table", prefix + fault)
         return tallest
 
@@ -175,7 +175,7 @@ def tables_within(state: State, start: CardTable, readers: Audience = ()) -> lis
 def table_fault(state: State, table: CardTable, readers: Audience = ()) -> str:
     """Why a table cannot be rolled, as a sentence, or nothing."""
     try:
-        tables_within(state, table, readers)
+        reachable_tables(state, table, readers)
     except Refusal as refusal:
         return f"{table.name} cannot be rolled until it is mended. {refusal.message}"
     return ""

@@ -19,7 +19,7 @@ from aethertable.text.phrases import listed
 
 CARD_LENGTH = LONGEST_TEXT
 MOST_PINNED = 60
-_THE_GMS = ("foe", "handout")
+_KINDS_FOR_THE_GM = ("foe", "handout")
 
 CardKind = Literal["note", "person", "group", "place", "thing", "handout", "foe", "table"]
 KIND_HEADINGS: dict[CardKind, str] = {
@@ -93,7 +93,7 @@ class Card(Sheet, tag="card"):
 
     def with_audience(self, audience: Audience) -> Self:
         """What the GM has prepared becomes the table's, once they all see it."""
-        shared = self.shared or (audience is None and self.kind not in _THE_GMS)
+        shared = self.shared or (audience is None and self.kind not in _KINDS_FOR_THE_GM)
         return replace(self, audience=audience, shared=shared)
 
     def shown_with(self, state: State) -> list[Field]:
@@ -159,7 +159,7 @@ def pinned_cards(state: State) -> list[Card]:
 
 
 def starts_shared(seat: Seat, kind: str, secret: bool) -> bool:
-    return not (seat.gm and (secret or kind in _THE_GMS))
+    return not (seat.gm and (secret or kind in _KINDS_FOR_THE_GM))
 
 
 def card_with_role(state: State, role: str) -> Card | None:

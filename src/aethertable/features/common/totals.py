@@ -15,7 +15,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
 
-MOST_BARS = 120
+_MOST_BARS = 120
 PREVIEW_STEPS = 100_000
 """A table must not wait on a chart. The lab has a larger budget."""
 
@@ -46,7 +46,7 @@ def preview_of_dice(
             charts.append(outcome_chart("Outcome", verdicts, _VERDICTS))
         else:
             charts.append(number_chart("Successes", successes))
-    if len(totals) <= MOST_BARS:
+    if len(totals) <= _MOST_BARS:
         charts.append(number_chart(title, totals))
     return Preview(str(expression), charts=tuple(charts))
 
@@ -61,17 +61,17 @@ def roll_and_tell(turn: Turn, expression: Expression, why: str = "") -> int:
             reading = expression if alone else part._replace(times=1)
             working = f"{reading}: {result.working}" if result.has_working else str(reading)
             if alone:
-                turn.tell(_total("total", why or "Total", result.total, working))
+                turn.tell(_total_outcome("total", why or "Total", result.total, working))
             else:
                 name = titled(part.label) or f"Roll {len(totals)}:"
-                turn.tell(_total("part", name, result.total, working))
+                turn.tell(_total_outcome("part", name, result.total, working))
             if result.success is not None:
                 turn.outcome(result.verdict, _VERDICTS, f"Needs {part.needs}", "free-dice")
     if not alone:
         working = " + ".join(map(str, totals))
-        turn.tell(_total("total", why or "Total", sum(totals), working))
+        turn.tell(_total_outcome("total", why or "Total", sum(totals), working))
     return sum(totals)
 
 
-def _total(key: str, name: str, total: int, working: str) -> Outcome:
+def _total_outcome(key: str, name: str, total: int, working: str) -> Outcome:
     return Outcome(key, f"{name} {total}", "plain", working, "free-dice", total)

@@ -20,14 +20,14 @@ from aethertable.features.fields.records import (
     fields_on,
 )
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.features.fields.starting_values import read_start, started, value_of
+from aethertable.features.fields.starting_values import read_start, value_of, with_start
 from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
 from aethertable.text.phrases import listed
 
 
-def counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
+def _counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
     """The field that stands for this one on another sheet."""
     others = state.of(sheet, Field)
     by_role = (each for each in others if field.role and each.role == field.role)
@@ -35,12 +35,12 @@ def counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
     return next(by_role, None) or next(by_name, None)
 
 
-def misfits(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
+def _clashing_fields(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
     """Counters whose names mean something else on this sheet, and the rolls that use them."""
     built_in = sheet.numbers(state)
 
     def is_taken(clock: Clock) -> bool:
-        if twin := counterpart(state, sheet, clock):
+        if twin := _counterpart(state, sheet, clock):
             return not isinstance(twin, Clock)
         return any(same_name(name, clock.name) for name in built_in)
 
@@ -57,18 +57,18 @@ def _holds_a_secret(state: State, field: Field) -> bool:
     return field.known_to(state) is not None if isinstance(field, SavedRoll) else field.secret
 
 
-def _left_out(fields: list[Field], sheet: Sheet) -> str:
+def _clash_warning(fields: list[Field], sheet: Sheet) -> str:
     names = listed([each.name for each in fields])
     return f"{sheet.name} does not get {names}: a name there already means something else."
 
 
 def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool = False) -> None:
     """Give a sheet those that it lacks. With `rolls`, its saved rolls are written over too."""
-    unfit = misfits(turn.state, fields, sheet)
+    unfit = _clashing_fields(turn.state, fields, sheet)
     if shown := [each for each in unfit if not each.secret]:
-        turn.say(_left_out(shown, sheet), "warning")
+        turn.say(_clash_warning(shown, sheet), "warning")
     fields = [each for each in fields if each not in unfit]
-    held = [counterpart(turn.state, sheet, field) for field in fields]
+    held = [_counterpart(turn.state, sheet, field) for field in fields]
     lacking = [field for field, twin in zip(fields, held, strict=True) if not twin]
     copies = [each if each.own_secret else replace(each, audience=None) for each in lacking]
     added = iter(add_fields(turn, sheet, copies))
@@ -108,18 +108,18 @@ class CopyFields(SheetMove, tag="copy-fields"):
     def usual_starts(self, state: State) -> tuple[str, ...]:
         """The numbers as a form offers them. A game's own fields start as the game has them."""
         counters = (each for each in self._copies(state) if isinstance(each, Clock))
-        now = (counterpart(state, state.the(CharacterTemplate), each) or each for each in counters)
+        now = (_counterpart(state, state.the(CharacterTemplate), each) or each for each in counters)
         return tuple(f"{each.name} = {value_of(each)}" for each in now if not each.role)
 
     def _starts(self, state: State) -> dict[Field, str]:
         return dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
 
-    def _restarted(self, state: State) -> list[tuple[Field, Field]]:
+    def _changed_starts(self, state: State) -> list[tuple[Field, Field]]:
         """Those that new characters already get, and each with the start that is now given."""
         starts = {} if self.only_now else self._starts(state)
-        held = ((counterpart(state, state.the(CharacterTemplate), each), each) for each in starts)
+        held = ((_counterpart(state, state.the(CharacterTemplate), each), each) for each in starts)
         pairs = (
-            (twin, started(state, twin, starts[each]))
+            (twin, with_start(state, twin, starts[each]))
             for twin, each in held
             if type(twin) is type(each) and twin
         )
@@ -132,7 +132,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
             for each in self._fields(state)
         }
         return [
-            started(state, copy, starts[field]) if field in starts else copy
+            with_start(state, copy, starts[field]) if field in starts else copy
             for field, copy in copies.items()
         ]
 
@@ -156,13 +156,13 @@ class CopyFields(SheetMove, tag="copy-fields"):
         fields, steps, warnings = self._copies(state), [], []
         given: dict[Field, None] = {}
         for sheet in self._targets(state):
-            unfit = misfits(state, fields, sheet)
-            new = [f for f in fields if f not in unfit and not counterpart(state, sheet, f)]
+            unfit = _clashing_fields(state, fields, sheet)
+            new = [f for f in fields if f not in unfit and not _counterpart(state, sheet, f)]
             steps.append((sheet.name, listed([each.name for each in new]) or "Nothing new"))
             given |= dict.fromkeys(f for f in new if isinstance(sheet, Character) or not f.role)
             if unfit:
-                warnings.append(_left_out(unfit, sheet))
-        given |= dict.fromkeys(now for _, now in self._restarted(state))
+                warnings.append(_clash_warning(unfit, sheet))
+        given |= dict.fromkeys(now for _, now in self._changed_starts(state))
         steps += [
             (f"{each.name} starts", value_of(each)[:200] or "Empty")
             for each in given
@@ -177,7 +177,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         what = turn.state.by_ref(Field, self.field).name if self.field else "the fields"
         later = "" if self.only_now else ", and to those made later"
         turn.say(f"{turn.seat.name} copies {what} of {sheet.name} to every character{later}.")
-        for was, now in self._restarted(turn.state):
+        for was, now in self._changed_starts(turn.state):
             turn.change(was, **{now.value_option: getattr(now, now.value_option)})
         for target in self._targets(turn.state):
             copy_fields(turn, fields, target, self.replace_rolls)

@@ -47,7 +47,7 @@ class WriteField(SheetMove, kw_only=True):
 
     kind: ClassVar[type[Field]]
 
-    def _held(self, state: State) -> Field | None:
+    def _existing_field(self, state: State) -> Field | None:
         fields = state.of(self.sheet(state), self.kind)
         if is_ref(self.name):
             return match_record(self.name, fields, self.kind.noun())
@@ -55,8 +55,8 @@ class WriteField(SheetMove, kw_only=True):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        held = move._held(state)
-        return replace(move, name=held.ref) if held else move
+        current = move._existing_field(state)
+        return replace(move, name=current.ref) if current else move
 
     def values(self, state: State) -> dict[str, Any]:
         values = shared_options(self, self.kind)
@@ -65,24 +65,26 @@ class WriteField(SheetMove, kw_only=True):
 
     def terms(self, state: State) -> tuple[str, ...]:
         """So that two people who add the same name at once do not write over each other."""
-        held = self._held(state)
-        if held is None:
+        current = self._existing_field(state)
+        if current is None:
             return ()
-        options, now = options_of(self.kind), held.typed_values(state)
+        options, now = options_of(self.kind), current.typed_values(state)
         return tuple(
-            f"{held.name} is now “{options[name].show(now[name])}”" for name in self.values(state)
+            f"{current.name} is now “{options[name].show(now[name])}”"
+            for name in self.values(state)
         )
 
     def decide(self, turn: Turn) -> None:
-        sheet, held = self.editable_sheet(turn), self._held(turn.state)
-        if held is None:
+        sheet, current = self.editable_sheet(turn), self._existing_field(turn.state)
+        if current is None:
             field = self.kind(name=self.name, own_secret=self.secret, **self.values(turn.state))
             turn.say(
                 f"{sheet.name} gains the {field.type_name} {add_field(turn, sheet, field).name}."
             )
             return
-        held = make_secret(turn, held) if self.secret and not held.own_secret else held
-        field = rewrite_field(turn, held, self.values(turn.state))
+        if self.secret and not current.own_secret:
+            current = _make_secret(turn, current)
+        field = rewrite_field(turn, current, self.values(turn.state))
         turn.require_change()
         now = field.text if isinstance(field, Text) and field.text in field.choices else "rewritten"
         turn.say(f"{sheet.name}: {field.name} is {now}.")
@@ -121,10 +123,10 @@ class AddLine(ListMove, tag="add-line"):
     line: Annotated[str, OptionSpec(most=500, one_line=True)]
 
     def decide(self, turn: Turn) -> None:
-        sheet, held = self.editable_sheet(turn), self.checklist(turn.state)
-        rewrite_field(turn, held, {"lines": (*held.lines, self.line)})
+        sheet, current = self.editable_sheet(turn), self.checklist(turn.state)
+        rewrite_field(turn, current, {"lines": (*current.lines, self.line)})
         turn.require_change()
-        turn.say(f"{sheet.name} adds to {held.name}: {parse_line(self.line)[0]}")
+        turn.say(f"{sheet.name} adds to {current.name}: {parse_line(self.line)[0]}")
 
 
 class TickLine(ListMove, tag="tick-line"):
@@ -134,14 +136,14 @@ class TickLine(ListMove, tag="tick-line"):
     clear: Annotated[bool, OptionSpec("Take the tick off")] = False
 
     def decide(self, turn: Turn) -> None:
-        sheet, held = self.editable_sheet(turn), self.checklist(turn.state)
-        text = find(self.line, dict.fromkeys(held.texts), str, f"line of {held.name}")
-        lines, was = list(held.lines), format_line(text, self.clear)
+        sheet, current = self.editable_sheet(turn), self.checklist(turn.state)
+        text = find(self.line, dict.fromkeys(current.texts), str, f"line of {current.name}")
+        lines, was = list(current.lines), format_line(text, self.clear)
         if was not in lines:
             raise Refusal("no-change", f"{text} is {'not' if self.clear else 'already'} ticked.")
         lines[lines.index(was)] = format_line(text, not self.clear)
-        rewrite_field(turn, held, {"lines": tuple(lines)})
-        turn.say(f"{sheet.name} {'clears' if self.clear else 'ticks'} {text}, in {held.name}.")
+        rewrite_field(turn, current, {"lines": tuple(lines)})
+        turn.say(f"{sheet.name} {'clears' if self.clear else 'ticks'} {text}, in {current.name}.")
 
 
 class FieldMove(SheetOrTableMove, kw_only=True):
@@ -181,7 +183,7 @@ class FieldMove(SheetOrTableMove, kw_only=True):
         return state.by_ref(Field, self.field)
 
 
-def make_secret(turn: Turn, field: Field) -> Field:
+def _make_secret(turn: Turn, field: Field) -> Field:
     """Only the GM and a character's own player may take a field out of others' sight."""
     audience = narrowest(field.audience, turn.audience_for(True))
     sheet = turn.state.find(field.sheet)
@@ -193,7 +195,7 @@ def make_secret(turn: Turn, field: Field) -> Field:
     return turn.change(turn.show_to(field, audience), own_secret=True)
 
 
-def neighbours(state: State, field: Field) -> list[Field]:
+def _neighbours(state: State, field: Field) -> list[Field]:
     """The fields among which it is drawn, itself included."""
     fields = fields_on(state, state.get(Sheet, field.sheet) if field.sheet else None)
     return [each for each in fields if each.heading == field.heading]
@@ -228,12 +230,12 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
 
     def current_values(self, state: State) -> dict[str, Any]:
         field = self.target(state)
-        position = neighbours(state, field).index(field) + 1
+        position = _neighbours(state, field).index(field) + 1
         return field.typed_values(state) | {"secret": field.has_own_audience, "position": position}
 
     def _reordered(self, state: State) -> list[Field]:
         field = self.target(state)
-        others = [each for each in neighbours(state, field) if each != field]
+        others = [each for each in _neighbours(state, field) if each != field]
         others.insert((self.position or 1) - 1, field)
         return others
 
@@ -247,12 +249,12 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
     def decide(self, turn: Turn) -> None:
         sheet, before = self.editable_sheet(turn), self.target(turn.state)
         if self.position is not None:
-            places = [each.place for each in neighbours(turn.state, before)]
+            places = [each.place for each in _neighbours(turn.state, before)]
             for each, place in zip(self._reordered(turn.state), places, strict=True):
                 turn.change(each, place=place)
         # Values change while it is secret, so that others get only those that they were shown.
         hides = self.secret and not before.has_own_audience
-        field = make_secret(turn, before) if hides else before
+        field = _make_secret(turn, before) if hides else before
         field = rewrite_field(turn, turn.latest(field), self.values())
         if self.secret is False and field.has_own_audience:
             audience = sheet.audience if sheet else None

@@ -34,8 +34,8 @@ from aethertable.features.fields.starting_values import value_of
 from aethertable.features.sheets.panels import offers_on
 from aethertable.text.phrases import filled, titled
 
-MOST_BOXES = 12
-SHORT_BAND = 20
+_MOST_BOXES = 12
+_SHORT_BAND = 20
 
 
 def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...]:
@@ -84,7 +84,7 @@ def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
 def _bands(roll: SavedRoll) -> str:
     """A word or two for each fits on one line, and sentences need their own."""
     lines = roll.bands.splitlines()
-    return roll.bands if any(len(line) > SHORT_BAND for line in lines) else "; ".join(lines)
+    return roll.bands if any(len(line) > _SHORT_BAND for line in lines) else "; ".join(lines)
 
 
 def _check(sheet: Sheet, field: Checklist, text: str, ticked: bool) -> Check:
@@ -102,7 +102,7 @@ def _track(
     top = clock.gauge(state)
     shape: Literal["clock", "boxes", "bar", "count"] = "count"
     if top:
-        shape = "clock" if clock.segments else "boxes" if top <= MOST_BOXES else "bar"
+        shape = "clock" if clock.segments else "boxes" if top <= _MOST_BOXES else "bar"
     steps = (
         offer("\u22121", Tick, instant=True, **which, by=-1),
         offer("+1", Tick, instant=True, **which),

@@ -28,7 +28,7 @@ from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
-NO_BAND = "No band"
+_NO_BAND = "No band"
 
 SheetDice = Annotated[
     str,
@@ -107,7 +107,7 @@ def preview_of_roll(expression: Expression, typed_bands: str) -> Preview:
     chances = dict.fromkeys((band.text for band in reversed(bands)), Fraction(0))
     for total in totals:
         band = band_of(bands, total)
-        text = band.text if band else NO_BAND
+        text = band.text if band else _NO_BAND
         chances[text] = chances.get(text, Fraction(0)) + totals[total]
     missing = _uncovered(totals, bands)
     return Preview(
@@ -127,7 +127,7 @@ def roll_on_bands(
     if band and band.span != rolled.figure:
         working += f", in the band {band.span}"
     key = f"band-{read_bands(bands).index(band) + 1}" if band else "no-band"
-    text = band.text if band else NO_BAND
+    text = band.text if band else _NO_BAND
     return Outcome(key, text, "plain", working, "saved-rolls", rolled.total), band
 
 

@@ -33,7 +33,7 @@ def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
     return field, line[at + 1 :].strip()
 
 
-def started(state: State, field: Field, typed: str) -> Field:
+def with_start(state: State, field: Field, typed: str) -> Field:
     name = field.value_option
     try:
         value = options_of(type(field))[name].check(typed.split(";") if name == "lines" else typed)

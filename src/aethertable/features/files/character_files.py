@@ -26,7 +26,7 @@ from aethertable.value import Value
 PRODUCT = "aethertable-character"
 VERSION = 1
 MOST_CHARACTERS = 3_500_000
-_SORTS = {
+_TYPE_NAMES = {
     "str": "text",
     "bytes": "base64",
     "int": "a whole number",
@@ -38,7 +38,7 @@ _SORTS = {
 }
 
 
-class _Heading(msgspec.Struct):
+class _Header(msgspec.Struct):
     format: Any = None
     version: Any = None
     game: Any = None
@@ -78,7 +78,7 @@ def _in_plain_words(error: Exception) -> str:
     fault, _, place = said.partition(" - at `$")
     key = place.strip("`.") or "it"
     if found := re.fullmatch(r"Expected `([^`]*)`, got `(\w+)`", fault):
-        wanted, given = (_SORTS.get(each.partition(" ")[0], each) for each in found.groups())
+        wanted, given = (_TYPE_NAMES.get(each.partition(" ")[0], each) for each in found.groups())
         return f"{quoted(key)} should be {wanted}, and is {given}"
     if found := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", fault):
         return f"{quoted(found[2])} is {'missing' if 'missing' in found[1] else 'not a known key'}"
@@ -88,21 +88,21 @@ def _in_plain_words(error: Exception) -> str:
 def read_character(game: Game, text: str) -> CharacterFile:
     text = text.removeprefix("\ufeff")
     try:
-        heading = msgspec.json.decode(text, type=_Heading)
+        header = msgspec.json.decode(text, type=_Header)
     except msgspec.ValidationError:
-        heading = _Heading()
+        header = _Header()
     except (msgspec.DecodeError, RecursionError):
         raise _damaged("it is not whole JSON") from None
-    if heading.format == "aethertable":
+    if header.format == "aethertable":
         raise Refusal("bad-file", "That file is a whole table, and not one character.")
-    if heading.format != PRODUCT:
+    if header.format != PRODUCT:
         raise Refusal("bad-file", "That file is not an Aethertable character.")
-    if fault := version_problem(heading.version):
+    if fault := version_problem(header.version):
         raise _damaged(fault)
-    if heading.version > VERSION:
+    if header.version > VERSION:
         raise Refusal("newer", "That file is from a newer Aethertable; upgrade to import it.")
-    if heading.game != game.key:
-        fault = f"That character is of the game {quoted(heading.game)}"
+    if header.game != game.key:
+        fault = f"That character is of the game {quoted(header.game)}"
         raise Refusal("bad-file", f"{fault}, and this table plays {game.title} ({game.key}).")
     try:
         file = msgspec.json.decode(text, type=CharacterFile)
@@ -139,7 +139,7 @@ def add_character_from_file(
     name: str,
     owner: Seat,
     picture: str = "",
-    keepers: Mapping[int, Audience] = {},
+    audiences: Mapping[int, Audience] = {},
 ) -> None:
     """From a file's text, under another `name` if one is given. `picture` is a digest."""
     file = read_character(game, text)
@@ -153,7 +153,7 @@ def add_character_from_file(
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         game.character_extras.unpack(turn, character, file.more)
         turn.latest(character).check(turn.state)
-        add_packed_fields(turn, game.kinds, character, file.fields, keepers)
+        add_packed_fields(turn, game.kinds, character, file.fields, audiences)
     except (msgspec.ValidationError, RecursionError) as error:
         raise _damaged(_in_plain_words(error)) from None
     except Refusal as refusal:

@@ -22,22 +22,22 @@ from aethertable.value import tag_of
 
 R = TypeVar("R", bound=Record)
 Packed = dict[str, Any]
-_OF_ONE_TABLE = ("id", "audience", "sheet", "place", "own_secret", "picture")
+_LOCAL_KEYS = ("id", "audience", "sheet", "place", "own_secret", "picture")
 
 
 def pack_fields(state: State, sheet: Sheet) -> list[Packed]:
-    return [_packed(state, field) for field in fields_on(state, sheet)]
+    return [_pack_field(state, field) for field in fields_on(state, sheet)]
 
 
-def _packed(state: State, field: Field) -> Packed:
-    values = {name: value for name, value in asdict(field).items() if name not in _OF_ONE_TABLE}
+def _pack_field(state: State, field: Field) -> Packed:
+    values = {name: value for name, value in asdict(field).items() if name not in _LOCAL_KEYS}
     secret = field.own_secret and field.secret
     return {"kind": tag_of(type(field)), **values, **field.typed_values(state), "secret": secret}
 
 
 def unpack_record(kind: type[R], values: Packed, **own: object) -> R:
     """A record from a file's values, with those that are this table's `own`."""
-    if strays := values.keys() & {*_OF_ONE_TABLE, *own}:
+    if strays := values.keys() & {*_LOCAL_KEYS, *own}:
         raise msgspec.ValidationError(f"Object contains unknown field `{min(strays)}`")
     if isinstance(values.get("name"), str):
         values = values | {"name": options_of(kind)["name"].check(values["name"])}
@@ -49,25 +49,25 @@ def add_packed_fields(
     kinds: Kinds,
     sheet: Sheet,
     packed: Sequence[Packed],
-    keepers: Mapping[int, Audience] = {},
+    audiences: Mapping[int, Audience] = {},
 ) -> None:
-    """A secret field is the mover's, unless `keepers` has its place. msgspec's errors get out."""
+    """A secret field is the mover's, unless `audiences` has its place. msgspec's errors get out."""
     fields: list[Field] = []
-    for place, field in enumerate(_field(kinds, each) for each in packed):
-        if field.own_secret and place in keepers:
-            field = replace(field, audience=keepers[place])
+    for place, field in enumerate(_unpack_field(kinds, each) for each in packed):
+        if field.own_secret and place in audiences:
+            field = replace(field, audience=audiences[place])
         # Two seats may each have kept a secret of one name.
         taken = [each.name for each in fields if each.own_secret and field.own_secret]
         fields.append(replace(field, name=unused_name(field.name, taken)))
     for field in add_fields(turn, sheet, fields):
         if isinstance(field, SavedRoll):
-            _pin(turn, sheet, field)
+            _resolve_numbers(turn, sheet, field)
         elif isinstance(field, Clock):
             # This refuses a value that play would refuse.
             field.to_stored(turn.state, {"value": field.value})
 
 
-def _field(kinds: Kinds, packed: Packed) -> Field:
+def _unpack_field(kinds: Kinds, packed: Packed) -> Field:
     values = dict(packed)
     tag, secret = values.pop("kind", None), values.pop("secret", False)
     kind = kinds.get(str(tag))
@@ -76,7 +76,7 @@ def _field(kinds: Kinds, packed: Packed) -> Field:
     return unpack_record(kind, values, own_secret=secret)
 
 
-def _pin(turn: Turn, sheet: Sheet, roll: SavedRoll) -> None:
+def _resolve_numbers(turn: Turn, sheet: Sheet, roll: SavedRoll) -> None:
     """A roll whose number has gone comes as it is, for its player to mend."""
     read_bands(roll.bands)
     with numbers.ignore_missing_numbers():

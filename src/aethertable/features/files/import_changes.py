@@ -26,7 +26,7 @@ from aethertable.features.files.import_plans import (
     seat_called,
 )
 from aethertable.features.files.namesakes import Namesakes, restore_shared_names, tie_namesakes
-from aethertable.features.sheets.moves import open_to_change
+from aethertable.features.sheets.moves import begin_edit
 from aethertable.notes.vaults.card_layout import PlannedCard
 from aethertable.notes.vaults.uploads import Note
 from aethertable.refusal import Refusal
@@ -91,7 +91,7 @@ def _update_card(
     turn: Turn, request: ImportRequest, card: Card, planned: PlannedCard, namesakes: Namesakes
 ) -> Card:
     note, digest, _ = planned
-    open_to_change(turn, card)
+    begin_edit(turn, card)
     picture = turn.attach(request.upload, digest) if digest else card.picture
     for part in _secret_parts(turn, card, note):
         if part.audience == private_audience(turn.seat):

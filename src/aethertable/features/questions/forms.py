@@ -33,10 +33,10 @@ def _answer_form(game: Game) -> Form:
         call = _question(state, settled)
         if not isinstance(call, Call):
             return {option.name for _, option in additions}
-        pointless = game.form(call.move["move"]).unasked(state, call.move, seat)
-        return options_of(answer).keys() - (set(addable_options(game, call)) - pointless)
+        irrelevant = game.form(call.move["move"]).unasked(state, call.move, seat)
+        return options_of(answer).keys() - (set(addable_options(game, call)) - irrelevant)
 
-    def shape(state: State, given: Given) -> Adjustments:
+    def adjust(state: State, given: Given) -> Adjustments:
         """Rolls share an option, and each has its own words for it."""
         call = _question(state, given)
         if not isinstance(call, Call):
@@ -57,8 +57,8 @@ def _answer_form(game: Game) -> Form:
         help="The GM has set the rest.",
         heading=heading,
         unasked=unasked,
-        adjust=shape,
-        sheet=_character,
+        adjust=adjust,
+        sheet=_asked_character,
     )
 
 
@@ -67,6 +67,6 @@ def _question(state: State, given: Given) -> Question | None:
     return question if isinstance(question, Question) else None
 
 
-def _character(state: State, given: Given) -> Character | None:
+def _asked_character(state: State, given: Given) -> Character | None:
     question = _question(state, given)
     return question.subject(state) if question else None

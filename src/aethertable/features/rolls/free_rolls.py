@@ -49,7 +49,7 @@ class FreeRoll(Move, tag="free-roll"):
         expression = numbers.with_refs(state, sheet, self.expression)
         return replace(move, character=sheet.ref, expression=expression)
 
-    def _parsed(self, state: State) -> Expression:
+    def _expression(self, state: State) -> Expression:
         if self.character:
             return numbers.parse_on_sheet(
                 state, state.by_ref(Character, self.character), self.expression
@@ -57,13 +57,13 @@ class FreeRoll(Move, tag="free-roll"):
         return parse(self.expression)
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return (str(self._parsed(state)),) if _names_a_number(self.expression) else ()
+        return (str(self._expression(state)),) if _names_a_number(self.expression) else ()
 
     def preview(self, state: State) -> Preview:
-        return preview_of_dice(self._parsed(state), "Total")
+        return preview_of_dice(self._expression(state), "Total")
 
     def decide(self, turn: Turn) -> None:
-        expression, who = self._parsed(turn.state), turn.seat.name
+        expression, who = self._expression(turn.state), turn.seat.name
         if _names_a_number(self.expression):
             sheet = turn.state.by_ref(Character, self.character)
             who += f", for {sheet.name},"

@@ -1,12 +1,11 @@
 """The moves on seats, with their forms."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.records import Character, Seat, option_values
 from aethertable.engine.model.state import State
-from aethertable.engine.ui.forms import Form
+from aethertable.engine.ui.forms import Form, Given
 from aethertable.features.seats.hand_over import HandOver
 from aethertable.features.seats.moves import ChangeSeat, TakeSheet
 from aethertable.features.seats.removal import RemoveSeat, RestoreSeat
@@ -29,28 +28,35 @@ def prefill_recipient(state: State, seat: Seat, holder: str) -> dict[str, Any]:
     return {"player": others[0].ref}
 
 
-def _next_player(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _prefill_next_player(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return prefill_recipient(state, seat, state.by_ref(Character, given["character"]).owner)
 
 
-def _seat_now(state: State, given: Mapping[str, Any], seat: Seat) -> dict[str, Any]:
+def _prefill_seat(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     return option_values(seat)
 
 
-def hand_over_or_ask(move: HandOver, state: State, seat: Seat) -> str:
+def _hand_over_label(move: HandOver, state: State, seat: Seat) -> str:
     gm = state.gm
     return f"Ask {gm.name}" if gm and not (seat.gm or gm.away) else "Hand over"
 
 
 def seat_forms(game: Game) -> list[Form]:
     forms = [
-        Form(ChangeSeat, "Your seat", verb="Save", rule="real-dice", edits=True, prefill=_seat_now),
+        Form(
+            ChangeSeat,
+            "Your seat",
+            verb="Save",
+            rule="real-dice",
+            edits=True,
+            prefill=_prefill_seat,
+        ),
         Form(
             TakeSheet,
             "Take or give the sheet",
             verb="Go ahead",
             verb_for=take_or_pass_label,
-            prefill=_next_player,
+            prefill=_prefill_next_player,
             rule="away",
         ),
         Form(
@@ -63,6 +69,6 @@ def seat_forms(game: Game) -> list[Form]:
         Form(RestoreSeat, "Give a seat back", verb="Give it back", rule="away"),
     ]
     hand_over = Form(
-        HandOver, "Hand over the GM's seat", verb="Hand over", verb_for=hand_over_or_ask, rule="gm"
+        HandOver, "Hand over the GM's seat", verb="Hand over", verb_for=_hand_over_label, rule="gm"
     )
     return [*forms, hand_over] if game.gm_title else forms

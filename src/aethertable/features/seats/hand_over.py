@@ -14,7 +14,7 @@ from aethertable.features.seats.moves import has_company, opener
 from aethertable.refusal import Refusal
 
 
-def _pass_on(turn: Turn, heir: Seat) -> None:
+def _make_gm(turn: Turn, heir: Seat) -> None:
     if gm := turn.state.gm:
         turn.change(gm, gm=False)
     turn.change(heir, gm=True)
@@ -53,17 +53,16 @@ class HandOverRequest(Question, tag="hand-over-request"):
             turn.say(f"{turn.seat.name} stays the {turn.gm_title}.")
         else:
             turn.say(f"{turn.seat.name} makes {heir.name} the {turn.gm_title}.")
-            _pass_on(turn, heir)
+            _make_gm(turn, heir)
 
 
-def _is_not_gm(seat: Seat, _: object) -> bool:
-    return not seat.gm
+_NOT_THE_GM = dataclasses.replace(PLAYERS, offered=lambda seat, _: not seat.gm)
 
 
 class HandOver(Move, tag="hand-over"):
     """Give the GM's seat to another player. If the opener does it, a GM who is here is asked."""
 
-    player: Annotated[str, OptionSpec(lookup=dataclasses.replace(PLAYERS, offered=_is_not_gm))]
+    player: Annotated[str, OptionSpec(lookup=_NOT_THE_GM)]
 
     category = "table"
 
@@ -86,11 +85,11 @@ class HandOver(Move, tag="hand-over"):
             raise Refusal("no-change", f"{heir.name} is already the {title}.")
         if gm is None or turn.seat.gm:
             turn.say(f"{mover} makes {heir.name} the {title}.")
-            _pass_on(turn, heir)
+            _make_gm(turn, heir)
         elif gm.away:
             to = "" if heir.id == turn.seat.id else f", and gives it to {heir.name}"
             turn.say(f"{mover} takes the {title}'s seat from {gm.name}{to}.", "warning")
-            _pass_on(turn, heir)
+            _make_gm(turn, heir)
         else:
             turn.remove(*turn.state.all(HandOverRequest))
             turn.say(f"{mover} asks {gm.name} to make {heir.name} the {title}.")

@@ -45,9 +45,11 @@ def opener(state: State) -> Seat:
     return state.seats[0]
 
 
-def require_opener(state: State, seat: Seat, deed: str) -> None:
+def require_opener(state: State, seat: Seat, action: str) -> None:
     if seat.id != opener(state).id:
-        raise Refusal("forbidden", f"Only {opener(state).name}, who opened the table, can {deed}.")
+        raise Refusal(
+            "forbidden", f"Only {opener(state).name}, who opened the table, can {action}."
+        )
 
 
 class ChangeSeat(Move, tag="seat"):

@@ -16,7 +16,7 @@ from aethertable.text.names import fold
 from aethertable.text.phrases import filled, listed
 
 
-def _sheets_of(state: State, seat: Seat) -> str:
+def _character_names(state: State, seat: Seat) -> str:
     return listed([each.name for each in state.all(Character) if each.owner == seat.id])
 
 
@@ -36,7 +36,7 @@ class RemoveSeat(SeatMove, tag="remove-seat"):
 
     def preview(self, state: State) -> Preview:
         seat = state.by_ref(Seat, self.player)
-        sheets = _sheets_of(state, seat)
+        sheets = _character_names(state, seat)
         ends = filled(
             f"Every device of {seat.name} is signed out, with any screen that they set up.",
             sheets and f"Anyone may take {sheets}.",
@@ -55,7 +55,7 @@ class RemoveSeat(SeatMove, tag="remove-seat"):
         if seat.gm:
             turn.change(turn.seat, gm=True)
             turn.say(f"{turn.seat.name} is the {turn.gm_title} again.", "warning")
-        if sheets := _sheets_of(turn.state, seat):
+        if sheets := _character_names(turn.state, seat):
             turn.say(f"Nobody plays {sheets} now.")
         if self.replace_invite:
             turn.say("The invite is replaced.", "hint")
@@ -63,7 +63,7 @@ class RemoveSeat(SeatMove, tag="remove-seat"):
                 withdraw(turn, request, "It was made with the old invite.")
 
 
-def _removed(state: State) -> list[Seat]:
+def _removed_seats(state: State) -> list[Seat]:
     return [each for each in state.all(Seat) if each.removed]
 
 
@@ -71,21 +71,21 @@ class RestoreSeat(SeatMove, tag="restore-seat"):
     """Give a removed player their seat back, with its secrets and any sheet that nobody took."""
 
     player: Annotated[
-        str, OptionSpec(lookup=Lookup("removed player", lambda state, _: _removed(state)))
+        str, OptionSpec(lookup=Lookup("removed player", lambda state, _: _removed_seats(state)))
     ]
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return bool(_removed(state))
+        return bool(_removed_seats(state))
 
     def preview(self, state: State) -> Preview:
         seat = state.by_ref(Seat, self.player)
-        namesakes = [each for each in _removed(state) if fold(each.name) == fold(seat.name)]
+        namesakes = [each for each in _removed_seats(state) if fold(each.name) == fold(seat.name)]
         which = (
             f"{len(namesakes)} removed seats have that name. In the order in which they sat down,"
             f" this is number {namesakes.index(seat) + 1}."
         )
-        sheets = _sheets_of(state, seat)
+        sheets = _character_names(state, seat)
         headline = f"{seat.name} gets back their secrets{sheets and f', and {sheets}'}"
         step = ("Then", "Send them today's invite, and let them in when they ask for their seat")
         return Preview(headline, (step,), (which,) if namesakes[1:] else ())

@@ -23,7 +23,7 @@ class RenameTable(Move, tag="rename-table"):
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
-        heading = turn.state.the(TableInfo)
-        verb = "renames the table" if heading.name else "opens"
+        table = turn.state.the(TableInfo)
+        verb = "renames the table" if table.name else "opens"
         turn.say(f"{turn.seat.name} {verb} {self.name}.")
-        turn.change(heading, name=self.name)
+        turn.change(table, name=self.name)

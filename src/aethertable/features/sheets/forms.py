@@ -8,7 +8,7 @@ from aethertable.engine.ui.forms import Form, Given, offer
 from aethertable.features.sheets.pictures import RemovePicture, SetPicture
 
 
-def _removing_picture(state: State, given: Given) -> tuple[Offer, ...]:
+def _remove_picture_offer(state: State, given: Given) -> tuple[Offer, ...]:
     if not (given.get("on") and state.by_ref(Sheet, given["on"]).picture):
         return ()
     return (offer("Remove the picture", RemovePicture, instant=True, on=given["on"]),)
@@ -16,6 +16,6 @@ def _removing_picture(state: State, given: Given) -> tuple[Offer, ...]:
 
 def sheet_forms(game: Game) -> list[Form]:
     return [
-        Form(SetPicture, "Picture", verb="Use it", rule="cards", related=_removing_picture),
+        Form(SetPicture, "Picture", verb="Use it", rule="cards", related=_remove_picture_offer),
         Form(RemovePicture, "Remove a picture", verb="Remove", rule="cards"),
     ]

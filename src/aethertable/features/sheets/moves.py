@@ -35,7 +35,7 @@ def require_unused(name: str, among: Iterable[Named], besides: Named | None = No
             raise Refusal("name-taken", f"The name {other.name} is already in use here.")
 
 
-def open_to_change(turn: Turn, sheet: S) -> S:
+def begin_edit(turn: Turn, sheet: S) -> S:
     """Refuse a player at what is the GM's, and keep the entry from anyone who cannot see it."""
     sheet.require_editable_by(turn.seat, turn.gm_title)
     turn.keep_within(sheet.audience)
@@ -65,7 +65,7 @@ class SheetOrTableMove(Move, kw_only=True):
 
     def editable_sheet(self, turn: Turn) -> Sheet | None:
         sheet = self.sheet(turn.state)
-        return sheet and open_to_change(turn, sheet)
+        return sheet and begin_edit(turn, sheet)
 
 
 class SheetMove(SheetOrTableMove, kw_only=True):
@@ -88,4 +88,4 @@ class SheetMove(SheetOrTableMove, kw_only=True):
         return state.by_ref(Sheet, self.on)
 
     def editable_sheet(self, turn: Turn) -> Sheet:
-        return open_to_change(turn, self.sheet(turn.state))
+        return begin_edit(turn, self.sheet(turn.state))

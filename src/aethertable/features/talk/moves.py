@@ -16,7 +16,7 @@ from aethertable.features.talk.recipients import seats_called
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
-LINE_LENGTH = 2_000
+_LINE_LENGTH = 2_000
 
 
 _VOICES = dataclasses.replace(SHEETS, offered=lambda sheet, _: sheet.can_speak)
@@ -40,7 +40,7 @@ class Note(Move, tag="note"):
 class SpeechMove(Move, kw_only=True):
     """Words in a player's own voice, or in that of a character or a card."""
 
-    text: Annotated[str, OptionSpec(most=LINE_LENGTH)]
+    text: Annotated[str, OptionSpec(most=_LINE_LENGTH)]
     speaker: Annotated[
         str,
         OptionSpec("A character or a card", label="Speak as", lookup=_VOICES),
@@ -129,9 +129,9 @@ class Pause(SafetyMove, tag="pause"):
     """Pause the table. Who asked is not recorded."""
 
     def decide(self, turn: Turn) -> None:
-        heading = turn.state.the(TableInfo)
+        table = turn.state.the(TableInfo)
         turn.say("Someone pauses the table.", "warning")
-        turn.change(heading, held=heading.held or "pause", held_at=turn.state.seq + 1)
+        turn.change(table, held=table.held or "pause", held_at=turn.state.seq + 1)
 
 
 class XCard(SafetyMove, tag="x-card"):

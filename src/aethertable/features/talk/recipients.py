@@ -29,7 +29,7 @@ class _Name(NamedTuple):
     seat: str
 
 
-class _Reading(NamedTuple):
+class _Match(NamedTuple):
     """A name that was found in a line, and where it ends."""
 
     name: str
@@ -68,21 +68,21 @@ def hearers_and_words(line: str, state: State, gm_title: str | None) -> tuple[li
     first = _WORD.match(line)
     if not first:
         raise Refusal("invalid", "Give the name of a player, and then what to say.")
-    if not (reading := _name_at(line, 0, names)):
+    if not (match := _name_at(line, 0, names)):
         hint = did_you_mean(first[0], [each.name for each in names])
         raise Refusal("not-found", f"There is no player called {quoted(first[0])}{hint}")
-    found, is_doubtful = [reading], False
+    found, is_doubtful = [match], False
     while joining := _NEXT_NAME.match(line, found[-1].end):
         word = _WORD.match(line, joining.end())
-        reading = _name_at(line, joining.end(), names)
-        if word and not reading and _looks_like_a_name(word[0], names):
+        match = _name_at(line, joining.end(), names)
+        if word and not match and _looks_like_a_name(word[0], names):
             hint = f"if that starts the message, put a colon after {found[-1].name}"
             raise Refusal("not-found", f"There is no player called {quoted(word[0])}; {hint}.")
-        if not word or not reading:
+        if not word or not match:
             break
         # In "Mary, will you come", the small letter says that no player called Will is meant.
-        is_doubtful |= line[0].isupper() and word[0][0].islower() and reading.name != "GM"
-        found.append(reading)
+        is_doubtful |= line[0].isupper() and word[0][0].islower() and match.name != "GM"
+        found.append(match)
     rest = line[found[-1].end :]
     is_ended = rest.lstrip().startswith(":")
     if found[1:] and not is_ended and (is_doubtful or _SAID_OF_SOMEONE.match(rest)):
@@ -90,25 +90,25 @@ def hearers_and_words(line: str, state: State, gm_title: str | None) -> tuple[li
     return [each.seat for each in found], re.sub(r"^(?:\s*:(?=\s)|[:,])", "", rest)
 
 
-def _name_at(line: str, start: int, names: Sequence[_Name]) -> _Reading | None:
+def _name_at(line: str, start: int, names: Sequence[_Name]) -> _Match | None:
     """The longest whole name that starts there, or else the only one that has that word."""
     words = [*_WORD.finditer(line, start, start + 1_000)][:MOST_WORDS_IN_A_NAME]
     if not words:
         return None
     whole = [
-        reading
+        match
         for word in words
-        if (reading := _only(line[start : word.end()], names, word.end(), in_part=False))
+        if (match := _match_name(line[start : word.end()], names, word.end(), in_part=False))
     ]
     if not whole:
-        return _only(words[0][0], names, words[0].end(), in_part=True)
+        return _match_name(words[0][0], names, words[0].end(), in_part=True)
     shortest, longest = whole[0], whole[-1]
     if shortest.seat != longest.seat and _SAID_OF_SOMEONE.match(line, longest.end):
         raise _unclear(shortest.name, longest.name)
     return longest
 
 
-def _only(written: str, names: Sequence[_Name], end: int, in_part: bool) -> _Reading | None:
+def _match_name(written: str, names: Sequence[_Name], end: int, in_part: bool) -> _Match | None:
     typed = written.strip(_AROUND_A_NAME)
     spelling = plain_spelling(typed)
     if in_part:
@@ -127,7 +127,7 @@ def _only(written: str, names: Sequence[_Name], end: int, in_part: bool) -> _Rea
         who = listed(called, "or") if called[1:] else "more than one player"
         fault = f"{quoted(typed)} could mean {who}; use Whisper to choose."
         raise Refusal("ambiguous", fault)
-    return _Reading(*fitting[0], end) if fitting else None
+    return _Match(*fitting[0], end) if fitting else None
 
 
 def _looks_like_a_name(word: str, names: Sequence[_Name]) -> bool:

@@ -57,13 +57,13 @@ class Say(Move):
 
     def resolved(self, state: State, seat: Seat | None) -> Any:
         """It becomes the move that it spells, and is stored as that."""
-        kind, options = self._spelled(state)
+        kind, options = self._parse(state)
         if self.secret and kind is Chat:
             raise Refusal("invalid", "That would be said aloud; whisper it, or make it a note.")
         shared = {name: getattr(self, name) for name in options_of(Move)}
         return decode(kind, shared | options, "that command").resolved(state, seat)
 
-    def _spelled(self, state: State) -> tuple[type[Move], dict[str, object]]:
+    def _parse(self, state: State) -> tuple[type[Move], dict[str, object]]:
         found = _COMMAND.fullmatch(self.text)
         if not found:
             return Chat, {"text": self.text}
