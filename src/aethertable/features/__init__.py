@@ -1,1 +1,1 @@
-"""What every table has, whichever game it plays."""
+"""The features that every table has, whichever game it plays. Each has a folder."""

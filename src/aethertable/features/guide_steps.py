@@ -1,4 +1,4 @@
-"""The steps that any game's guide may need."""
+"""Steps that any game's guide can use. A step that does not apply gives an empty list."""
 
 from aethertable.engine.model.records import Character, TableInfo
 from aethertable.engine.model.state import State

@@ -19,7 +19,7 @@ MOST_COPIES = 20
 
 
 def add_copies(turn: Turn, card: Card, count: int) -> list[Card]:
-    """Each is numbered, and starts unharmed. It has the secret part that this seat wrote."""
+    """Add numbered copies of a card, with reset fields and this seat's secret part."""
     part = own_part(turn.state, card, turn.seat)
     fields = [field.for_card_copy() for field in fields_on(turn.state, card)]
     stem, copies = re.sub(r" \d+$", "", card.name), []

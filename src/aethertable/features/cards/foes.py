@@ -1,4 +1,4 @@
-"""Foes: cards that the GM keeps, which can be on show while their numbers are not."""
+"""Foes: cards that the GM runs, which can be on show while their numbers are secret."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -46,7 +46,7 @@ def require_on_show(card: Card) -> None:
 
 
 class NewFoe(Move, kw_only=True):
-    """A game's subclass has an option for each of a foe's numbers."""
+    """The base of a move that adds a foe. A game's subclass has an option for each number."""
 
     name: Name
     count: Annotated[int, OptionSpec(label="How many", least=1, most=MOST_COPIES)] = 1

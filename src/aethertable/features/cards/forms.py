@@ -43,7 +43,7 @@ def _remove_card_offer(state: State, given: Given) -> tuple[Offer, ...]:
 
 
 def _prefill_secret_roll(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    """The box shows what would happen, and a table that it leads to can make a roll secret."""
+    """Tick Secret if the roll would be secret, which any table that it leads to can cause."""
     if "card" not in given:
         return {}
     card = state.by_ref(Card, given["card"])
@@ -57,7 +57,7 @@ def _prefill_secret_roll(state: State, given: Given, seat: Seat) -> dict[str, An
 
 
 def _card_to_roll(state: State, given: Given) -> Card | None:
-    """Before one is picked, it is the first that the form offers."""
+    """Until a card is picked, use the first that the form offers."""
     if given.get("card"):
         return match_record(given["card"], state.all(Card), "card")
     return next((card for card in state.all(Card) if tables_on(card)), None)

@@ -82,7 +82,7 @@ class WriteCard(Move, tag="write-card"):
 
 
 def _warn_of_table_faults(turn: Turn, card: Card) -> None:
-    """A warning quotes a row, so the secrets go first."""
+    """Secrets are moved out first, because a warning quotes a row."""
     keep_secrets_apart(turn)
     card = turn.latest(card)
     if fault := card_fault(turn.state, card, card.audience):
@@ -129,7 +129,7 @@ class ChangeCard(CardMove, Edit):
         return self.sheet(state)
 
     def overwritten_values(self, state: State) -> dict[str, Any]:
-        """Text is merged, and so is never in conflict."""
+        """The text is left out, because it is merged and never overwritten."""
         return Edit.overwritten_values(replace(self, text=None), state)
 
     def terms(self, state: State) -> tuple[str, ...]:
@@ -195,7 +195,7 @@ class RemoveCard(CardMove, tag="remove-card"):
     def decide(self, turn: Turn) -> None:
         card = begin_edit(turn, self.sheet(turn.state))
         turn.say(f"{turn.seat.name} removes {card.name}.")
-        # To refuse would tell of these, and nobody has chosen to lose them.
+        # A refusal would betray other people's secrets on the card, and nobody chose to lose them.
         on_it = (*turn.whole.of(card, SecretPart), *turn.whole.of(card, Field))
         for audience in dict.fromkeys(each.audience for each in on_it):
             if not sees(turn.seat, audience):
@@ -204,7 +204,7 @@ class RemoveCard(CardMove, tag="remove-card"):
 
 
 def _rescue_secrets(turn: Turn, card: Card, audience: Audience) -> None:
-    """Put the secrets that these seats have on a card on a secret card of the same name."""
+    """Move an audience's secrets from a card to a new secret card of the same name."""
     parts = (each for each in turn.whole.of(card, SecretPart) if each.audience == audience)
     text = "\n\n".join(part.text for part in parts)
     kept = Card(name=card.name, text=text, audience=audience, shared=bool(audience))
@@ -227,7 +227,7 @@ class ShowCard(CardMove, tag="show-card"):
     ] = ""
 
     def _readers(self, state: State) -> Audience:
-        """Who will then see it."""
+        """The card's audience once it is shown."""
         audience = self.sheet(state).audience
         if audience is None or not self.to:
             return None

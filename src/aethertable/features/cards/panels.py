@@ -24,7 +24,7 @@ def card_tags(state: State, card: Card) -> tuple[str, ...]:
 
 
 def card_sections(game: Game, state: State, card: Card) -> tuple[Section, ...]:
-    """All but its text."""
+    """All the sections of a card's panel except its text."""
     ref = card.ref
     for_anyone = [offer("Roll", RollTable, card=ref)] if tables_on(card) else []
     for_anyone += [] if card.secret else [offer("Show", ShowCard, card=ref)]
@@ -63,4 +63,4 @@ CARDS_PANEL = Panel(
     "Cards",
     (Section(offers=_NEW_CARDS, empty="Pin here whoever and whatever is in the scene."),),
 )
-"""Whatever is made here is pinned here. The rest are in the notebook."""
+"""A card that is made from this panel is pinned. Unpinned cards are in the notebook."""

@@ -30,7 +30,7 @@ def table_summary(table: RandomTable) -> str:
 
 
 def possible_readings(card: Card) -> list[tuple[str, str, RandomTable]]:
-    """Each reading of each table that is in doubt: its key, its label and what it gives."""
+    """List each reading of each table that is in doubt, as its key, its label and its table."""
     return [
         (way, label, table)
         for way, label in READING_LABELS.items()

@@ -41,7 +41,7 @@ class _TableRoller:
         self.workings: list[str] = []
 
     def name_of(self, chosen: CardTable) -> str:
-        """Those who cannot see a table are not told its name."""
+        """A table's name is withheld unless every reader of the entry can see its card."""
         is_known = is_within(self._turn.audience, chosen.card.audience)
         return chosen.name if is_known else "a hidden table"
 

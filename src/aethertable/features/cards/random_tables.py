@@ -49,7 +49,7 @@ class CardTable(NamedTuple):
 
 
 def read_card(card: Card, reading: Reading | None = None) -> Tables:
-    """Without its ties, since their numbers could be taken for a row's."""
+    """Read a card's tables. Links lose their ids first, which could pass for a row's number."""
     text = untied(card.text)
     # A first line that repeats the card's name is its title.
     is_titled = card.name and same_name(text[:300].partition("\n")[0], card.name)
@@ -59,7 +59,7 @@ def read_card(card: Card, reading: Reading | None = None) -> Tables:
 
 
 def tables_on(card: Card) -> list[CardTable]:
-    """A card of any other kind has only those that name their dice."""
+    """A card that is not of the kind `table` has only the tables that name their dice."""
     if card.kind == "table":
         return [CardTable(card, table) for table in read_card(card).tables]
     tables = read_card(card).tables if may_name_dice(card.text) else ()
@@ -67,7 +67,7 @@ def tables_on(card: Card) -> list[CardTable]:
 
 
 def table_on(card: Card, name: str = "") -> CardTable:
-    """By its heading or block id, or else the card's first."""
+    """Find a table by its heading or block id. With no name, return the card's first."""
     tables = tables_on(card)
     if called := read_card(card).called(name) if name else []:
         if called[1:]:
@@ -82,7 +82,7 @@ def table_on(card: Card, name: str = "") -> CardTable:
 
 
 def card_holding(state: State, card: Card, name: str) -> Card:
-    """A long note is several cards, each of which ends with a link to the next."""
+    """Find the card with the named table. A long note is split into cards that link onward."""
     later, passed = card, set[str]()
     while name and not read_card(later).called(name):
         passed.add(later.id)
@@ -96,7 +96,7 @@ def card_holding(state: State, card: Card, name: str) -> Card:
 
 @lru_cache(maxsize=256)
 def _stored_links(text: str) -> dict[Link, Link]:
-    """By how each is written in a row, where a cell's bar has lost its backslash."""
+    """Map each link as a row has it, where a bar has lost its backslash, to the stored link."""
     return {Link(link.inside.replace("\\|", "|"), link.embeds): link for link in links_in(text)}
 
 
@@ -115,7 +115,7 @@ def _card_and_part(state: State, card: Card, link: Link) -> tuple[Card | None, s
 
 
 def linked_table(state: State, card: Card, link: Link) -> CardTable | None:
-    """The table that a link in one of a card's rows rolls. Any other link stays a link."""
+    """The table that a link in a row rolls on, or None if the link is only a link."""
     target, part = _card_and_part(state, card, link)
     if target is None or not (part or target.kind == "table"):
         return None
@@ -126,14 +126,14 @@ def linked_table(state: State, card: Card, link: Link) -> CardTable | None:
 
 
 def table_named_by(card: Card, part: str) -> CardTable | None:
-    """As in Obsidian, the first with a link's heading or block id."""
+    """The first table with a link's heading or block id, as Obsidian would choose."""
     if not part:
         return next(iter(tables_on(card)), None)
     return next((CardTable(card, each) for each in read_card(card).called(part)), None)
 
 
 def dead_ends(state: State, start: CardTable, readers: Audience = ()) -> Iterator[str]:
-    """A sentence for each row that leads to a table which its card does not have."""
+    """Yield a warning for each row that links to a table which its card does not have."""
     for row in start.table.rows:
         for link in links_in(row.text):
             target, part = _card_and_part(state, start.card, link)
@@ -144,7 +144,10 @@ def dead_ends(state: State, start: CardTable, readers: Audience = ()) -> Iterato
 
 
 def reachable_tables(state: State, start: CardTable, readers: Audience = ()) -> list[CardTable]:
-    """It and every table that it can lead to, of those that all `readers` see, or a refusal."""
+    """List a table and all that it leads to, among those that `readers` see.
+
+    Raises a refusal if one is faulty, or if they form a circle or nest too deep.
+    """
     found, heights = [start], dict[tuple[str, str], int]()
 
     def height(each: CardTable, above: tuple[tuple[str, str], ...]) -> int:
@@ -173,7 +176,7 @@ def reachable_tables(state: State, start: CardTable, readers: Audience = ()) -> 
 
 
 def table_fault(state: State, table: CardTable, readers: Audience = ()) -> str:
-    """Why a table cannot be rolled, as a sentence, or nothing."""
+    """A sentence that says why a table cannot be rolled, or an empty string."""
     try:
         reachable_tables(state, table, readers)
     except Refusal as refusal:
@@ -182,6 +185,6 @@ def table_fault(state: State, table: CardTable, readers: Audience = ()) -> str:
 
 
 def card_fault(state: State, card: Card, readers: Audience = ()) -> str:
-    """That of the first of a card's tables to have one."""
+    """The fault of the card's first faulty table, or an empty string."""
     faults = (table_fault(state, each, readers) for each in tables_on(card))
     return next(filter(None, faults), "")

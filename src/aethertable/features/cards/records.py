@@ -74,7 +74,7 @@ class Card(Sheet, tag="card"):
     ] = True
     reading: ReadingOption = "auto"
     role: StoredId = ""
-    """What it is to the game's rules, such as the ship."""
+    """The name by which the game's rules find this card, such as "ship"."""
 
     limit = 5_000
     hideable = True
@@ -92,7 +92,7 @@ class Card(Sheet, tag="card"):
         return self.kind == "foe"
 
     def with_audience(self, audience: Audience) -> Self:
-        """What the GM has prepared becomes the table's, once they all see it."""
+        """Once everyone sees a card, anyone may change it, unless it is a foe or a handout."""
         shared = self.shared or (audience is None and self.kind not in _KINDS_FOR_THE_GM)
         return replace(self, audience=audience, shared=shared)
 
@@ -105,7 +105,7 @@ class Card(Sheet, tag="card"):
 
 
 class SecretPart(Record, tag="secret-part"):
-    """More of a card's text, for whoever wrote it and the GM. Each seat can have its own."""
+    """Secret text on a card, for its writer and the GM. Each seat can have its own."""
 
     card: Annotated[str, Refers(Card)]
     text: CardText = ""
@@ -123,7 +123,7 @@ class SecretPart(Record, tag="secret-part"):
 
 
 Page = Card | SecretPart
-"""Whatever holds Markdown."""
+"""A record that holds Markdown."""
 
 
 def own_part(state: State, card: Card, seat: Seat) -> SecretPart | None:
@@ -136,7 +136,7 @@ def secret_text_of(state: State, card: Card) -> str:
 
 
 def texts_of(state: State, card: Card, seat: Seat) -> dict[str, str]:
-    """By the options that write them. They are empty where the card is not yet there."""
+    """A card's text and the seat's secret part, by option. Both are empty for a card not there."""
     held, part = state.find(card.id), own_part(state, card, seat)
     text = held.text if isinstance(held, Card) else ""
     return {"text": text, "secret_text": part.text if part else ""}
@@ -167,7 +167,7 @@ def card_with_role(state: State, role: str) -> Card | None:
 
 
 def add_card(turn: Turn, card: Card) -> Card:
-    """With no room left in sight, it goes unpinned."""
+    """Add a card. It comes unpinned if too many cards are pinned already."""
     require_unused(card.name, sheets_in(turn.state))
     room = len(pinned_cards(turn.state)) < MOST_PINNED
     return turn.add(card if room else replace(card, pin=False))
@@ -177,7 +177,7 @@ CARDS = Lookup("card", lambda state, _: state.all(Card))
 
 
 def seen_by_whom(state: State, card: Card) -> str:
-    """For a tag on the card."""
+    """The tag that says who sees a secret card."""
     if card.audience is None:
         return ""
     names = [state.get(Seat, seat).name for seat in card.audience]

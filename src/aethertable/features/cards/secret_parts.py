@@ -1,4 +1,4 @@
-"""What a card's text marks as secret goes to its secret part, however the text arrived."""
+"""Text that is marked as secret moves to the card's secret part, however it arrived."""
 
 from aethertable.engine.model.audiences import sees
 from aethertable.engine.rules.turn import Turn
@@ -7,7 +7,7 @@ from aethertable.notes.markdown.secret_marks import without_secrets
 
 
 def keep_secrets_apart(turn: Turn) -> None:
-    """For each card that a turn has written or shown."""
+    """Move the marked secrets out of each card that this turn has written or shown."""
     written = (change.id for change in turn.changes if "text" in (change.now or ()))
     for id in list(dict.fromkeys(written)):
         card = turn.whole.find(id)

@@ -1,4 +1,4 @@
-"""Making a character, with the game's fields and then the table's."""
+"""The base of each game's move that makes a character."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,11 +13,11 @@ from aethertable.features.fields.records import CharacterTemplate, Field, add_fi
 
 class MakeCharacter(NewCharacter, kw_only=True):
     def fields(self) -> Sequence[Field]:
-        """The parts of the game's sheet that are ordinary fields."""
+        """The ordinary fields that the game's sheet starts with."""
         return ()
 
     def add(self, turn: Turn, kind: type[C], **values: Any) -> C:
-        """Add a sheet that takes every option of this move that it has a value for."""
+        """Add a character, with the values of this move's options of the same names."""
         character = turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))
         add_fields(turn, character, self.fields())
         add_template_fields(turn, character)
@@ -25,5 +25,5 @@ class MakeCharacter(NewCharacter, kw_only=True):
 
 
 def add_template_fields(turn: Turn, character: Character) -> None:
-    """With any that the GM keeps secret, whoever makes the character."""
+    """Copy the template's fields to a character, including any that the GM keeps secret."""
     copy_fields(turn, fields_on(turn.whole, turn.state.the(CharacterTemplate)), character)

@@ -1,4 +1,4 @@
-"""Moves that set values by hand. They are logged, and they trigger nothing."""
+"""Moves that set a record's values by hand, and helpers that build move classes."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
@@ -14,7 +14,7 @@ from aethertable.value import Value
 
 
 class Edit(Move, kw_only=True):
-    """Sets any of one record's fields. `editor` makes a subclass with an option for each."""
+    """Sets any of one record's values. `make_edit_move` adds an option for each."""
 
     edited: ClassVar[type[Record]]
 
@@ -29,12 +29,12 @@ class Edit(Move, kw_only=True):
         return {name: value for name, value in given.items() if value is not None}
 
     def current_values(self, state: State) -> dict[str, Any]:
-        """What each of its options would write over."""
+        """The record's present value for each option."""
         record = self.target(state)
         return {name: getattr(record, name) for name in options_of(self.edited)}
 
     def overwritten_values(self, state: State) -> dict[str, Any]:
-        """The values that it would replace with others. To set the same one contests nothing."""
+        """The present values that this move would replace with different ones."""
         held = self.current_values(state).items()
         return {name: value for name, value in held if getattr(self, name) not in (None, value)}
 
@@ -61,7 +61,7 @@ Overwrite = Annotated[
     OptionSpec("With seen, replace values that have changed since; text still merges"),
     NOT_IN_FORMS,
 ]
-"""The option `overwrite`, which every move that `merges` has."""
+"""The type of the option `overwrite`, which every move that `merges` has."""
 
 
 M = TypeVar("M", bound=Move)
@@ -73,7 +73,7 @@ def subclass_with_options(
     options: Iterable[tuple[type[Value], Option]] = (),
     **attributes: object,
 ) -> type[M]:
-    """`base` with an optional copy of each option, given with the class that it comes from."""
+    """Subclass a move, adding an optional copy of each option, and the given class attributes."""
     fields: dict[str, tuple[str, Any, None]] = {}
     for kind, option in options:
         if option.name not in base.__struct_fields__:
@@ -90,6 +90,6 @@ def subclass_with_options(
 def make_edit_move(
     base: type[M], kind: type[Record], tag: str, under_more: bool = False
 ) -> type[M]:
-    """`base` with an optional option for each field of `kind`, under "more" if `under_more`."""
+    """Subclass a move, adding an optional option for each value of the record `kind`."""
     options = [each.placed("more") if under_more else each for each in options_of(kind).values()]
     return subclass_with_options(base, tag, [(kind, option) for option in options], edited=kind)

@@ -9,7 +9,7 @@ from aethertable.features.common.edits import Edit
 
 
 def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
-    """A form that opens with the record's values, and sends those that were changed."""
+    """Make a form that opens with the record's values, and sends only the changed ones."""
 
     def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
         return move(**given).current_values(state)

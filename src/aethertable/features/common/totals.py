@@ -17,7 +17,7 @@ from aethertable.text.phrases import titled
 
 _MOST_BARS = 120
 PREVIEW_STEPS = 100_000
-"""A table must not wait on a chart. The lab has a larger budget."""
+"""The work allowed for a chart, since a table must not wait on one. The lab allows more."""
 
 
 _VERDICTS: OutcomeLabels = {"failure": ("Failure", "bad"), "success": ("Success", "good")}
@@ -34,7 +34,7 @@ Notation = Annotated[
 def preview_of_dice(
     expression: Expression, title: str, read: Callable[[int], int] = int
 ) -> Preview:
-    """With a chart of what the total is `read` as, if that is quick to count and fits a screen."""
+    """Chart the odds of `read(total)`, if they are quick to count and fit a screen."""
     try:
         figures = exact(expression, Budget(PREVIEW_STEPS))
     except Refusal:
@@ -52,7 +52,7 @@ def preview_of_dice(
 
 
 def roll_and_tell(turn: Turn, expression: Expression, why: str = "") -> int:
-    """Roll, and tell each separate roll and then the total."""
+    """Roll the dice, add each separate roll and the total to the story, and return the total."""
     totals, alone = [], expression.separate_rolls == 1
     for part in expression.parts:
         for _ in range(part.times):

@@ -28,7 +28,7 @@ from aethertable.text.phrases import listed
 
 
 def _counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
-    """The field that stands for this one on another sheet."""
+    """Find the field on another sheet with the same role, or else the same name."""
     others = state.of(sheet, Field)
     by_role = (each for each in others if field.role and each.role == field.role)
     by_name = (each for each in others if same_name(each.name, field.name))
@@ -36,7 +36,7 @@ def _counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
 
 
 def _clashing_fields(state: State, fields: Sequence[Field], sheet: Sheet) -> list[Field]:
-    """Counters whose names mean something else on this sheet, and the rolls that use them."""
+    """The counters whose names mean something else on this sheet, and the rolls that use them."""
     built_in = sheet.numbers(state)
 
     def is_taken(clock: Clock) -> bool:
@@ -63,7 +63,7 @@ def _clash_warning(fields: list[Field], sheet: Sheet) -> str:
 
 
 def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool = False) -> None:
-    """Give a sheet those that it lacks. With `rolls`, its saved rolls are written over too."""
+    """Give a sheet the fields that it lacks. With `rolls`, also overwrite its saved rolls."""
     unfit = _clashing_fields(turn.state, fields, sheet)
     if shown := [each for each in unfit if not each.secret]:
         turn.say(_clash_warning(shown, sheet), "warning")
@@ -106,7 +106,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         return replace(move, start=tuple(f"{field.ref} = {typed}" for field, typed in starts))
 
     def usual_starts(self, state: State) -> tuple[str, ...]:
-        """The numbers as a form offers them. A game's own fields start as the game has them."""
+        """The starting values that the form suggests. The game's own fields are left out."""
         counters = (each for each in self._copies(state) if isinstance(each, Clock))
         now = (_counterpart(state, state.the(CharacterTemplate), each) or each for each in counters)
         return tuple(f"{each.name} = {value_of(each)}" for each in now if not each.role)
@@ -115,7 +115,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         return dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
 
     def _changed_starts(self, state: State) -> list[tuple[Field, Field]]:
-        """Those that new characters already get, and each with the start that is now given."""
+        """The template's fields whose starting values change, each before and after."""
         starts = {} if self.only_now else self._starts(state)
         held = ((_counterpart(state, state.the(CharacterTemplate), each), each) for each in starts)
         pairs = (
@@ -137,7 +137,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         ]
 
     def _fields(self, state: State) -> list[Field]:
-        """A roll brings the numbers that it uses."""
+        """The fields to copy. A saved roll brings the numbers that it uses."""
         sheet = self.sheet(state)
         fields = fields_on(state, sheet)
         if self.field:

@@ -71,7 +71,7 @@ def _edit_field_form(game: Game) -> Form:
     def unasked(state: State, settled: Given, seat: Seat) -> set[str]:
         if "field" not in settled:
             return set()
-        # A table clock's Reveal button has settled all that matters.
+        # The form of a table clock's Reveal button only asks to confirm.
         if settled.get("secret") is False:
             return set(options_of(edit))
         field = state.by_ref(Field, settled["field"])
@@ -109,7 +109,8 @@ def _other_field_offers(state: State, given: Given) -> tuple[Offer, ...]:
     if "field" not in given:
         return ()
     field = state.by_ref(Field, given["field"])
-    if not field.sheet and field.secret and given.get("secret") is False:
+    is_revealing = not field.sheet and field.secret and given.get("secret") is False
+    if is_revealing:
         return ()
     which = {"on": given.get("on") or "", "field": field.ref}
     remove = offer("Remove", RemoveField, instant=True, **which)

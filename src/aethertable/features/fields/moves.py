@@ -1,4 +1,4 @@
-"""Writing texts and lists on a sheet, and changing, moving or removing any field."""
+"""Writing texts and lists on a sheet, and changing or removing any field."""
 
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self
@@ -40,7 +40,7 @@ from aethertable.text.names import find, same_name
 
 
 class WriteField(SheetMove, kw_only=True):
-    """Adds a field, or writes over the one of its kind that has that name."""
+    """Adds a field, or overwrites the field of the same kind and name."""
 
     name: Name
     secret: Annotated[Secret, UNDER_MORE] = False
@@ -64,7 +64,7 @@ class WriteField(SheetMove, kw_only=True):
         return values
 
     def terms(self, state: State) -> tuple[str, ...]:
-        """So that two people who add the same name at once do not write over each other."""
+        """The field's present values, so that two people who add one name do not overwrite it."""
         current = self._existing_field(state)
         if current is None:
             return ()
@@ -184,7 +184,7 @@ class FieldMove(SheetOrTableMove, kw_only=True):
 
 
 def _make_secret(turn: Turn, field: Field) -> Field:
-    """Only the GM and a character's own player may take a field out of others' sight."""
+    """Only the GM and a character's own player may hide a field from others."""
     audience = narrowest(field.audience, turn.audience_for(True))
     sheet = turn.state.find(field.sheet)
     theirs = isinstance(sheet, Character) and sheet.owner == turn.seat.id
@@ -196,7 +196,7 @@ def _make_secret(turn: Turn, field: Field) -> Field:
 
 
 def _neighbours(state: State, field: Field) -> list[Field]:
-    """The fields among which it is drawn, itself included."""
+    """The fields in the same section as this one, including itself."""
     fields = fields_on(state, state.get(Sheet, field.sheet) if field.sheet else None)
     return [each for each in fields if each.heading == field.heading]
 
@@ -252,7 +252,7 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
             places = [each.place for each in _neighbours(turn.state, before)]
             for each, place in zip(self._reordered(turn.state), places, strict=True):
                 turn.change(each, place=place)
-        # Values change while it is secret, so that others get only those that they were shown.
+        # Hide before changing, and show after, so that others never get a secret value.
         hides = self.secret and not before.has_own_audience
         field = _make_secret(turn, before) if hides else before
         field = rewrite_field(turn, turn.latest(field), self.values())

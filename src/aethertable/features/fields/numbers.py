@@ -1,4 +1,4 @@
-"""The numbers that a roll takes from a sheet, held by ref so that they outlast a rename."""
+"""The numbers that a roll takes from a sheet. They are stored as refs, to outlast a rename."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _REF = re.compile(r"@\{#([0-9.]+)\}")
 
 
 def built_in_numbers(state: State, sheet: Sheet) -> list[SheetNumber]:
-    """A number such as Max life is also the most of the one that it is named for."""
+    """The numbers of the game's own sheet. "Max life" is also the most of "Life"."""
     numbers = sheet.numbers(state)
     return [
         SheetNumber(name, value, most=numbers.get(f"Max {name.lower()}"))
@@ -39,7 +39,7 @@ def parse_on_sheet(state: State, sheet: Sheet, expression: str) -> Expression:
 
 
 def with_refs(state: State, sheet: Sheet, expression: str) -> str:
-    """As it is stored. Whatever is not a roll, or names no number here, is refused."""
+    """Put refs in place of @Names, for storing. Refuses bad dice and unknown names."""
     found = mentions(expression, numbers_on(state, sheet))
     for (start, end), number in sorted(found.items(), reverse=True):
         if number.ref:
@@ -48,7 +48,7 @@ def with_refs(state: State, sheet: Sheet, expression: str) -> str:
 
 
 def with_names(state: State, expression: str) -> str:
-    """As it is read. A number that is secret or gone has a question mark."""
+    """Put @Names in place of refs, for reading. A secret or missing number gets a question mark."""
 
     def named(found: re.Match[str]) -> str:
         field = state.find(found[1])
@@ -66,13 +66,13 @@ def ids_in(expression: str) -> list[str]:
 
 
 def with_ids(expression: str, ids: dict[str, str]) -> str:
-    """For a copy, on a sheet whose fields have other ids."""
+    """Replace the ids in a roll, for a copy on a sheet whose fields have other ids."""
     return _REF.sub(lambda found: f"@{{#{ids.get(found[1], '0')}}}", expression)
 
 
 @contextmanager
 def ignore_missing_numbers() -> Iterator[None]:
-    """Let a roll pass that names a number which is not there, but not one that is no roll."""
+    """Ignore the refusal of a roll that names a missing number. Bad dice are still refused."""
     try:
         yield
     except Refusal as refusal:
@@ -81,7 +81,7 @@ def ignore_missing_numbers() -> Iterator[None]:
 
 
 def numbers_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]:
-    """None of them, if one has gone."""
+    """The numbers that a roll uses, or an empty list if any is missing."""
     try:
         return list(mentions(expression, numbers_on(state, sheet)).values())
     except Refusal:
@@ -89,7 +89,7 @@ def numbers_in(state: State, sheet: Sheet, expression: str) -> list[SheetNumber]
 
 
 def audience_of(state: State, sheet: Sheet, expression: str) -> Audience:
-    """Those who may know every number in it."""
+    """The seats that may know every number in a roll."""
     used = [state.find(id) for id in ids_in(expression)]
     for number in numbers_in(state, sheet, expression):
         used += sheet.sources_of(state, number.name)

@@ -39,7 +39,7 @@ _SHORT_BAND = 20
 
 
 def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...]:
-    """A sheet's fields, and the ways to add to them."""
+    """The sections that show a sheet's fields, and the buttons that add one."""
     parts: dict[str, list[Part]] = {}
     for field in fields_on(state, sheet):
         parts.setdefault(field.heading, []).append(_part(game, state, sheet, field))
@@ -82,7 +82,7 @@ def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
 
 
 def _bands(roll: SavedRoll) -> str:
-    """A word or two for each fits on one line, and sentences need their own."""
+    """Short bands share one line, and long bands each have their own."""
     lines = roll.bands.splitlines()
     return roll.bands if any(len(line) > _SHORT_BAND for line in lines) else "; ".join(lines)
 

@@ -46,13 +46,13 @@ F = TypeVar("F", bound="Field")
 
 
 class Field(Named, kw_only=True):
-    """It has its sheet's audience, unless it is its `own_secret`."""
+    """Something that a sheet holds. It has its sheet's audience, unless `own_secret` is set."""
 
     sheet: Annotated[str, Refers(Sheet)] = ""
-    """The table's own clocks are on none."""
+    """The id of the field's sheet. It is empty for the table's own clocks."""
     place: StoredCount = 0
     role: StoredId = ""
-    """What it is to the game's rules, whatever it comes to be called."""
+    """The name by which the game's rules find this field, even after a rename."""
     own_secret: bool = False
 
     limit = MOST_FIELDS
@@ -60,7 +60,7 @@ class Field(Named, kw_only=True):
     value_option: ClassVar[str] = ""
     """The option that holds the value that a player fills in. A saved roll has none."""
     heading: ClassVar[str] = ""
-    """The part of a sheet that it is drawn in."""
+    """The heading of the sheet's section in which the field is drawn."""
 
     @property
     def sheet_id(self) -> str:
@@ -77,7 +77,7 @@ class Field(Named, kw_only=True):
 
     @property
     def type_name(self) -> str:
-        """What people call it."""
+        """What people call this kind of field, such as "counter"."""
         return self.noun()
 
     def others_in_scope(self, state: State) -> list[Named]:
@@ -97,24 +97,24 @@ class Field(Named, kw_only=True):
             raise Refusal("limit", f"A table's sheets hold at most {MOST_FIELDS:,} fields.")
 
     def typed_values(self, state: State) -> Values:
-        """Each value that can be changed, as people read and write it."""
+        """The values that can be edited, in the form in which people read and type them."""
         return {name: getattr(self, name) for name in options_of(type(self))}
 
     def to_stored(self, state: State, typed: Values) -> Values:
-        """What to store for these new values, or a refusal."""
+        """Check typed values and convert them for storing. Raises a refusal for a bad one."""
         return typed
 
     def for_card_copy(self) -> Self:
-        """As it would be on another of the same card."""
+        """The field as it starts on a copy of its card."""
         return self
 
     def for_new_character(self) -> Self:
-        """As it would be on a sheet that nobody has filled in."""
+        """The field as it starts on a sheet that nobody has filled in."""
         return self
 
 
 class Clock(Field, tag="clock"):
-    """With no segments, it is a counter."""
+    """A progress clock or, if it has no segments, a counter."""
 
     segments: Annotated[
         int,
@@ -138,19 +138,19 @@ class Clock(Field, tag="clock"):
         return "clock" if self.segments else "counter"
 
     def top(self, state: State) -> int | None:
-        """The highest that it goes, if it has a limit."""
+        """The highest value allowed, or None if there is no limit."""
         return self.segments or self.most or None
 
     def bottom(self, state: State) -> int | None:
-        """The lowest that it goes. One with a top and no least stops at 0."""
+        """The lowest value allowed, or None. With a top and no `least`, it is 0."""
         return 0 if self.least is None and self.top(state) is not None else self.least
 
     def gauge(self, state: State) -> int:
-        """How many boxes draw it, or 0 if it does not fill from nothing."""
+        """The number of boxes to draw, or 0 if the value does not run from 0 to a top."""
         return 0 if self.least else self.top(state) or 0
 
     def caption(self) -> str:
-        """What to say under it. Bounds that no boxes show are put in words."""
+        """The words to show under the clock, which give any limits that its boxes do not show."""
         if self.least is None or (self.most and not self.least):
             return ""
         return f"From {self.least} to {self.most}" if self.most else f"At least {self.least}"
@@ -180,13 +180,13 @@ class Clock(Field, tag="clock"):
         raise Refusal("invalid", f"{self.name} stands at {value}; tick it {way} first.")
 
     def for_card_copy(self) -> Self:
-        """One with a least of its own is a rating, and not a store to fill."""
+        """A clock empties and a counter fills. A counter with a `least` is a rating, and stays."""
         if self.least:
             return self
         return replace(self, value=0 if self.segments else self.most or self.value)
 
     def for_new_character(self) -> Self:
-        """A counter that is full is a store, and stays full."""
+        """A full counter is a supply, and stays full. Any other starts as near to 0 as it can."""
         if self.most and self.value == self.most and not self.least:
             return self
         return replace(self, value=min(max(self.least or 0, 0), self.most or 999_999))
@@ -195,7 +195,7 @@ class Clock(Field, tag="clock"):
 class Text(Field, tag="text"):
     text: FieldText = ""
     choices: Annotated[tuple[StoredName, ...], Meta(max_length=20)] = ()
-    """What it is usually set to, each in one tap."""
+    """Usual texts, each of which is offered in one tap."""
 
     affects_rules = False
     value_option = "text"
@@ -209,7 +209,7 @@ _TICK = "[x] "
 
 
 def parse_line(line: str) -> tuple[str, bool]:
-    """A line's words, and whether it is ticked."""
+    """Split a list's line into its words and whether it is ticked."""
     box = _BOX.match(line)
     assert box
     return line[box.end() :], (box[1] or box[2] or " ") not in (" ", "☐")
@@ -222,7 +222,7 @@ def format_line(text: str, ticked: bool) -> str:
 class Checklist(Field, tag="list"):
     lines: Lines = ()
     passing: bool = False
-    """Whether another of the same card starts with it empty."""
+    """Whether the list starts empty on a copy of its card."""
 
     value_option = "lines"
 
@@ -246,7 +246,7 @@ def fields_on(state: State, sheet: Sheet | None) -> list[Field]:
 
 
 def field_with_role(state: State, sheet: Sheet, kind: type[F], role: str) -> F | None:
-    """The field that a rule acts on: the game's own, or else one that was added by that name."""
+    """Find the field with this role, or else one that someone added with the role as its name."""
     fields = state.of(sheet, kind)
     meant = [each for each in fields if each.role == role]
     meant += [each for each in fields if not each.role and same_name(each.name, role)]
@@ -254,7 +254,7 @@ def field_with_role(state: State, sheet: Sheet, kind: type[F], role: str) -> F |
 
 
 def counter_value(state: State, sheet: Sheet, role: str) -> int:
-    """That of a counter that a rule adds on, or 0 if the sheet has none."""
+    """The value of the sheet's counter with this role, or 0 if there is none."""
     counter = field_with_role(state, sheet, Clock, role)
     return counter.value if counter else 0
 
@@ -269,7 +269,7 @@ def require_free_name(state: State, sheet: Sheet | None, field: Field) -> None:
 
 
 def add_fields(turn: Turn, sheet: Sheet | None, fields: Sequence[F]) -> list[F]:
-    """They go at the end of the sheet. One with no audience yet that is its own secret gets one."""
+    """Add fields to the end of a sheet. A secret one with no audience yet gets the mover's."""
     first = 1_000 * (turn.state.seq + 1) + len(turn.state.of(sheet, Field))
     sheet_id, placed = sheet.id if sheet else "", []
     for place, field in enumerate(fields, first):
@@ -281,7 +281,7 @@ def add_fields(turn: Turn, sheet: Sheet | None, fields: Sequence[F]) -> list[F]:
 
 
 def add_field(turn: Turn, sheet: Sheet | None, field: F) -> F:
-    """One that someone has typed, for an entry that tells of it."""
+    """Check and add a field that someone typed, and keep the entry as secret as the field."""
     require_free_name(turn.state, sheet, field)
     field = replace(field, sheet=sheet.id if sheet else "")
     typed = {name: getattr(field, name) for name in options_of(type(field))}
@@ -301,7 +301,7 @@ def rewrite_field(turn: Turn, field: F, typed: Values) -> F:
 
 
 class CharacterTemplate(Sheet, tag="blank"):
-    """It holds the fields that the table gives to every new character."""
+    """A sheet that holds the fields which the table gives to every new character."""
 
     @property
     def belongs_to_gm(self) -> bool:

@@ -1,4 +1,4 @@
-"""Rolls that a sheet keeps, with what their totals mean."""
+"""Saved rolls: dice that a sheet keeps, with bands that say what each total means."""
 
 from fractions import Fraction
 from typing import Annotated, Literal, Self
@@ -55,7 +55,7 @@ class SavedRoll(Field, tag="saved-roll"):
         return numbers.parse_on_sheet(state, state.get(Sheet, self.sheet), self.expression)
 
     def known_to(self, state: State) -> Audience:
-        """Those who may know all that goes into it."""
+        """The seats that may know the roll and every number in it."""
         sheet = state.get(Sheet, self.sheet)
         return narrowest(self.audience, numbers.audience_of(state, sheet, self.expression))
 

@@ -1,4 +1,4 @@
-"""What a copied field starts with, written as a line such as "Oil = 4"."""
+"""A copied field's starting value, written as a line such as "Oil = 4"."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def value_of(field: Field) -> str:
 
 
 def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
-    """The field that a line names, and what follows its equals sign."""
+    """Split a line into the field that it names and the value after its equals sign."""
     signs = (at for at, sign in enumerate(line) if sign == "=")
     names = {field.name for field in fields}
     # A name may hold an equals sign of its own.

@@ -1,1 +1,1 @@
-"""Characters and cards, to and from files."""
+"""Importing notes as cards, and exporting and importing characters."""

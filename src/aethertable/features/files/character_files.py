@@ -47,7 +47,7 @@ class _Header(msgspec.Struct):
 class CharacterFile(Value, omit_defaults=True):
     format: str
     version: float
-    """Some editors write 1 as 1.0."""
+    """A float, because some editors write 1 as 1.0."""
     game: str
     sheet: dict[str, Any]
     fields: Annotated[list[dict[str, Any]], msgspec.Meta(max_length=MOST_SHEET_FIELDS)]
@@ -59,7 +59,7 @@ class CharacterFile(Value, omit_defaults=True):
 def character_file(
     game: Game, state: State, character: Character, picture: bytes = b"", notice: str = ""
 ) -> bytes:
-    """With no secret but those in `state`. The `notice` is for whoever opens the file."""
+    """Write a character's file, with any secrets in `state`. `notice` is for whoever opens it."""
     packed = pack_fields(state, character)
     more = game.character_extras.pack(state, character)
     file = CharacterFile(
@@ -73,7 +73,7 @@ def _damaged(how: str) -> Refusal:
 
 
 def _in_plain_words(error: Exception) -> str:
-    """msgspec says "Expected `str`, got `null` - at `$.name`"."""
+    """Reword an error of msgspec's, such as "Expected `str`, got `null` - at `$.name`"."""
     said = one_line(str(error)[:200])
     fault, _, place = said.partition(" - at `$")
     key = place.strip("`.") or "it"
@@ -141,7 +141,7 @@ def add_character_from_file(
     picture: str = "",
     audiences: Mapping[int, Audience] = {},
 ) -> None:
-    """From a file's text, under another `name` if one is given. `picture` is a digest."""
+    """Add the character in a file's text, renamed if `name` is given. `picture` is a digest."""
     file = read_character(game, text)
     if strays := file.sheet.keys() - options_of(game.character).keys():
         raise _damaged(f"a sheet has no {quoted(min(strays))}")

@@ -1,4 +1,4 @@
-"""A sheet's fields as plain values, for a file, and back again."""
+"""Packing a sheet's fields as plain values for a file, and unpacking them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
@@ -36,7 +36,7 @@ def _pack_field(state: State, field: Field) -> Packed:
 
 
 def unpack_record(kind: type[R], values: Packed, **own: object) -> R:
-    """A record from a file's values, with those that are this table's `own`."""
+    """Build a record from a file's values. The keywords are values that a file may not set."""
     if strays := values.keys() & {*_LOCAL_KEYS, *own}:
         raise msgspec.ValidationError(f"Object contains unknown field `{min(strays)}`")
     if isinstance(values.get("name"), str):
@@ -51,7 +51,10 @@ def add_packed_fields(
     packed: Sequence[Packed],
     audiences: Mapping[int, Audience] = {},
 ) -> None:
-    """A secret field is the mover's, unless `audiences` has its place. msgspec's errors get out."""
+    """Add a file's fields to a sheet. Raises msgspec.ValidationError if one is malformed.
+
+    A secret field belongs to the mover, unless `audiences` has an entry for its position.
+    """
     fields: list[Field] = []
     for place, field in enumerate(_unpack_field(kinds, each) for each in packed):
         if field.own_secret and place in audiences:
@@ -77,7 +80,7 @@ def _unpack_field(kinds: Kinds, packed: Packed) -> Field:
 
 
 def _resolve_numbers(turn: Turn, sheet: Sheet, roll: SavedRoll) -> None:
-    """A roll whose number has gone comes as it is, for its player to mend."""
+    """A roll that names a missing number is kept as typed, for its player to mend."""
     read_bands(roll.bands)
     with numbers.ignore_missing_numbers():
         turn.change(roll, expression=numbers.with_refs(turn.state, sheet, roll.expression))

@@ -1,4 +1,4 @@
-"""Each game's `answer`, with the options that its players may add to a called roll."""
+"""The move `answer`, with the options that a game's players may add to a called roll."""
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
@@ -37,7 +37,7 @@ def _answer_form(game: Game) -> Form:
         return options_of(answer).keys() - (set(addable_options(game, call)) - irrelevant)
 
     def adjust(state: State, given: Given) -> Adjustments:
-        """Rolls share an option, and each has its own words for it."""
+        """Label each option as the called roll does, since several rolls can share an option."""
         call = _question(state, given)
         if not isinstance(call, Call):
             return Adjustments()

@@ -1,4 +1,4 @@
-"""Dice that no rule covers."""
+"""Rolling dice that no rule covers."""
 
 from typing import Annotated, Self
 

@@ -1,1 +1,1 @@
-"""Who sits at the table."""
+"""Seats: joining, leaving and returning, and handing over the GM's seat."""

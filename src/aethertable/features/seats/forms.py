@@ -13,13 +13,13 @@ from aethertable.refusal import Refusal
 
 
 def take_or_pass_label(move: Any, state: State, seat: Seat) -> str:
-    """The button of a move that gives something to its `player`, or else to its maker."""
+    """Label the button of a move that gives something to its `player`, or else to its maker."""
     taker = state.by_ref(Seat, move.player) if move.player else seat
     return "Take it" if taker.id == seat.id else f"Pass it to {taker.name}"
 
 
 def prefill_recipient(state: State, seat: Seat, holder: str) -> dict[str, Any]:
-    """Where such a form starts: what one holds already can only go to someone else."""
+    """Start on another player if the seat already holds the thing that the move passes on."""
     others = [each for each in state.seats if each.id != seat.id]
     if holder != seat.id:
         return {}

@@ -1,4 +1,4 @@
-"""Who sits at the table, and whose sheet is whose."""
+"""Joining a table, changing one's seat, and taking over a character."""
 
 import dataclasses
 from typing import Annotated
@@ -22,7 +22,7 @@ def require_room(state: State) -> None:
 
 
 class Join(Move, tag="join"):
-    """Made by the engine alone: a seat comes from an invite, not from another seat."""
+    """Only the host makes this move, since a seat comes from an invite."""
 
     player: Name
 
@@ -41,7 +41,7 @@ class Join(Move, tag="join"):
 
 
 def opener(state: State) -> Seat:
-    """The seat that looks after the invite. It has no more say in the game than any other."""
+    """The seat that opened the table. It manages the invite, but has no more say in the game."""
     return state.seats[0]
 
 

@@ -24,7 +24,7 @@ def new_table(
     settings: Mapping[str, object],
     chance: Random | None = None,
 ) -> WholeTable:
-    """A new table with its first seat."""
+    """Make a new table with its first seat."""
     table = WholeTable(game, chance=chance)
     naming = decode(RenameTable, {"name": name}, "a table")
     chosen, default = game.read_settings(settings), game.settings()
@@ -61,7 +61,7 @@ def decide_seat_request(table: WholeTable, player: object) -> Entry:
 def decide_lockout(
     table: WholeTable, removed: Container[str] = (), still_asking: Container[str] = ()
 ) -> list[Entry]:
-    """The opener's moves that turn away whoever is asking for a seat, and remove some seats."""
+    """Decide the opener's moves that turn away pending seat requests and remove some seats."""
     requests = [each for each in table.state.all(SeatRequest) if each.id not in still_asking]
     moves = [{"move": "answer", "question": each.id, "choice": TURN_AWAY} for each in requests]
     moves += [

@@ -59,7 +59,7 @@ class SeatRequest(Question, tag="seat-request"):
 
 
 class AskForSeat(Move, tag="ask-for-seat"):
-    """Made by the host alone, for someone who has the invite and no seat."""
+    """Only the host makes this move, for someone who has the invite and no seat."""
 
     player: Player
 

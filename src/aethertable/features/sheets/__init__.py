@@ -1,1 +1,1 @@
-"""What characters and cards have in common."""
+"""What characters and cards have in common: both are sheets."""

@@ -1,4 +1,4 @@
-"""What moves on a character and on a card have in common."""
+"""The base classes of moves that work on a character or a card."""
 
 from collections.abc import Iterable
 from typing import Annotated, Self, TypeVar
@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Sheet)
 
 
 def sheets_in(state: State) -> list[Sheet]:
-    """Characters come first, so that a name means one of those if it can."""
+    """All the sheets. Characters come first, so that a name means a character if it can."""
     return sorted(state.all(Sheet), key=lambda sheet: not isinstance(sheet, Character))
 
 
@@ -29,14 +29,14 @@ SHEETS = Lookup("character or card", lambda state, _: sheets_in(state), _is_in_p
 
 
 def require_unused(name: str, among: Iterable[Named], besides: Named | None = None) -> None:
-    """Among all that a seat sees, whatever their audiences, so that a name is never a guess."""
+    """Refuse a name that is in use, even by another audience, so that no name is ambiguous."""
     for other in among:
         if same_name(other.name, name) and not (besides and other.id == besides.id):
             raise Refusal("name-taken", f"The name {other.name} is already in use here.")
 
 
 def begin_edit(turn: Turn, sheet: S) -> S:
-    """Refuse a player at what is the GM's, and keep the entry from anyone who cannot see it."""
+    """Refuse a player who may not change the sheet, and keep the entry as secret as the sheet."""
     sheet.require_editable_by(turn.seat, turn.gm_title)
     turn.keep_within(sheet.audience)
     return sheet
@@ -48,7 +48,7 @@ def sheet_prefix(sheet: Sheet | None) -> str:
 
 
 class SheetOrTableMove(Move, kw_only=True):
-    """A move on a sheet, or else on what the whole table shares."""
+    """A move on a sheet or, if `on` is left out, on the table itself."""
 
     on: Annotated[
         str,

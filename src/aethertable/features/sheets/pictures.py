@@ -14,7 +14,7 @@ PICTURE_OPTION = OptionSpec("A photo or any other picture", files=PICTURE)
 
 
 def attach_picture(turn: Turn, upload: ParsedUpload) -> str:
-    """The digest of its one picture."""
+    """Store the upload's one picture with the entry, and return its digest."""
     if len(upload.pictures) != 1:
         raise Refusal("invalid", "Choose one picture.")
     return turn.attach(upload, upload.pictures[0].digest)

@@ -1,4 +1,4 @@
-"""Words at the table: notes, chat, scenes, and calling a halt."""
+"""Notes, chat, whispers and scenes, and the moves that pause the table."""
 
 import dataclasses
 from typing import Annotated, ClassVar, Self
@@ -58,7 +58,7 @@ class SpeechMove(Move, kw_only=True):
         return sheet if isinstance(sheet, Character) else None
 
     def take_voice(self, turn: Turn) -> None:
-        """Called once the entry has its audience."""
+        """Set the entry's speaker. Call this after setting the entry's audience."""
         if sheet := self.sheet(turn.state):
             sheet.require_editable_by(turn.seat, turn.gm_title)
             hearers = [each for each in turn.state.seats if sees(each, turn.audience)]
@@ -103,7 +103,7 @@ class Whisper(SpeechMove):
         turn.say(self.text, "prose")
 
     def entitled_seats(self, state: State) -> list[Seat]:
-        """With no seat given, it comes from someone other than its hearers."""
+        """Hearers come last, so that a whisper with no seat given comes from someone else."""
         hearers = (self.to, *self.also)
         return sorted(super().entitled_seats(state), key=lambda seat: seat.ref in hearers)
 
@@ -150,7 +150,7 @@ class Resume(SafetyMove, tag="resume"):
         return state.the(TableInfo).held is not None
 
     def terms(self, state: State) -> tuple[str, ...]:
-        """Nobody lifts a halt that they have not seen."""
+        """The latest halt, so that nobody lifts one that they have not seen."""
         return (f"someone asked for a halt at move {state.the(TableInfo).held_at}",)
 
     def decide(self, turn: Turn) -> None:

@@ -1,4 +1,4 @@
-"""Who a whisper is for. Whatever could be read in two ways is refused, and never guessed."""
+"""Finding the players whom a whisper is for. Anything ambiguous is refused, never guessed."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\s,:]+")
 _AROUND_A_NAME = '@"“” '
 _NEXT_NAME = re.compile(r"(?i)\s*,\s*(?:(?:and|&)\s+)?|\s+(?:and|&)\s+")
 _SMALL_WORDS = ("the", "a", "an", "of", "and", "i", "im", "ill", "ive", "id")
-# After one of these, the name before it may be what the whisper is about.
+# Before one of these verbs, a name may be the subject of the whisper, and not a hearer.
 _SAID_OF_SOMEONE = re.compile(
     r"(?i)\s+(?:(?:is|are|was|were|has|have|had|does|did|would|could)(?:n.t)?"
     r"|will|can|must|might|knows|lies|lied|said|says|wants|took|stole|killed|you)\b"
@@ -23,7 +23,7 @@ _SAID_OF_SOMEONE = re.compile(
 
 
 class _Name(NamedTuple):
-    """One thing that a seat goes by."""
+    """A name for a seat: its player's, its character's or the GM's title."""
 
     name: str
     seat: str
@@ -91,7 +91,7 @@ def hearers_and_words(line: str, state: State, gm_title: str | None) -> tuple[li
 
 
 def _name_at(line: str, start: int, names: Sequence[_Name]) -> _Match | None:
-    """The longest whole name that starts there, or else the only one that has that word."""
+    """Match the longest whole name at `start`, or else the only name that has the word there."""
     words = [*_WORD.finditer(line, start, start + 1_000)][:MOST_WORDS_IN_A_NAME]
     if not words:
         return None

@@ -27,12 +27,12 @@ _COMMAND = re.compile(r"(?is)(?:/|[/\\] *(?=w(?:hisper)?\s))([^\W\d_]+)\s*(.*)")
 
 
 def is_a_command(line: str) -> bool:
-    """Whether `say` would take it for one, and so it must not be said aloud as it is."""
+    """Whether `say` would read the line as a command, so that it must not be posted as chat."""
     return _COMMAND.fullmatch(line.strip()) is not None
 
 
 def _name_and_rest(typed: str, among: Sequence[Named], noun: str) -> tuple[str, str]:
-    """The longest whole name that the words start with, or else what the first word means."""
+    """Split off the longest whole name, or else the first word, and return its ref and the rest."""
     ends = [word.end() for word in re.finditer(r"\S+", typed)][:MOST_WORDS_IN_A_NAME]
     if not ends:
         raise Refusal("invalid", f"Give the name of a {noun}, and then what to say.")
@@ -53,10 +53,10 @@ class Say(Move):
 
     category = "note"
     whisper: ClassVar[type[Whisper]]
-    """Its game's own, which knows what the GM is called."""
+    """The game's own whisper move, which knows what its GM is called."""
 
     def resolved(self, state: State, seat: Seat | None) -> Any:
-        """It becomes the move that it spells, and is stored as that."""
+        """Return the move that the line spells. The log stores that move, and not this one."""
         kind, options = self._parse(state)
         if self.secret and kind is Chat:
             raise Refusal("invalid", "That would be said aloud; whisper it, or make it a note.")
