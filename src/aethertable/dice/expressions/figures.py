@@ -8,31 +8,9 @@ from math import lcm
 from random import Random
 from typing import Any, TypeVar
 
+from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import results_of
 from aethertable.dice.expressions.sums import Budget, sum_of_many, sum_of_ranks
-from aethertable.dice.expressions.tree import (
-    ARITHMETIC,
-    EXPLOSION_DEPTH,
-    ROUNDINGS,
-    UNARY_FUNCTIONS,
-    VARIADIC_FUNCTIONS,
-    Brackets,
-    Clamp,
-    Explode,
-    Expression,
-    Function,
-    Keep,
-    Labelled,
-    Modifier,
-    Negative,
-    Operation,
-    Pool,
-    Reroll,
-    Subexpression,
-    TensAndUnits,
-    Term,
-    VariablePool,
-)
 from aethertable.dice.odds import Odds
 from aethertable.dice.sources import Thrower
 
@@ -47,7 +25,7 @@ SIMULATED_DICE = 1_000_000
 _FRACTION_COST = 20
 
 
-def exact(expression: Expression, budget: Budget | None = None) -> Figures:
+def exact(expression: tree.Expression, budget: Budget | None = None) -> Figures:
     """Compute exact odds. Raises a refusal if the work would exceed the budget."""
     counter = _Calculator(budget or Budget())
     totals, successes = [], []
@@ -62,7 +40,7 @@ def exact(expression: Expression, budget: Budget | None = None) -> Figures:
     return figures
 
 
-def simulated(expression: Expression) -> Figures:
+def simulated(expression: tree.Expression) -> Figures:
     """Estimate the odds from trial rolls. The seed is fixed, so the estimate is repeatable."""
     chance, totals, successes, thrown = Random(0), Counter[int](), Counter[int](), 0
     arithmetic = sum(part.times * (len(str(part)) // 4 + 1) for part in expression.parts)
@@ -100,7 +78,7 @@ class _Calculator:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def part(self, part: Subexpression) -> Odds[int]:
+    def part(self, part: tree.Subexpression) -> Odds[int]:
         odds = self.term(part.term)
         return _best_of_two(odds, part.edge, self.budget) if part.edge else odds
 
@@ -112,31 +90,31 @@ class _Calculator:
     def added(self, a: Odds[int], b: Odds[int]) -> Odds[int]:
         return self.combined(a, b, operator.add)
 
-    def term(self, term: Term, cost: int = 3) -> Odds[Any]:
+    def term(self, term: tree.Term, cost: int = 3) -> Odds[Any]:
         """Compute a term's odds. `cost` is the charge for one step of arithmetic on its values."""
         match term:
-            case Pool():
+            case tree.Pool():
                 return self.pool(term)
-            case Operation(sign, left, right):
+            case tree.Operation(sign, left, right):
                 a, b = self.term(left, cost), self.term(right, cost)
-                return self.combined(a, b, ARITHMETIC[sign], cost)
-            case Negative(inner):
+                return self.combined(a, b, tree.ARITHMETIC[sign], cost)
+            case tree.Negative(inner):
                 return self.combined(_certain(0), self.term(inner, cost), operator.sub, cost)
-            case Brackets(inner) | Labelled(inner):
+            case tree.Brackets(inner) | tree.Labelled(inner):
                 return self.term(inner, cost)
-            case Function(name, terms):
-                cost = 3 * _FRACTION_COST if name in ROUNDINGS else cost
+            case tree.Function(name, terms):
+                cost = 3 * _FRACTION_COST if name in tree.ROUNDINGS else cost
                 given = [self.term(each, cost) for each in terms]
-                if name in VARIADIC_FUNCTIONS:
+                if name in tree.VARIADIC_FUNCTIONS:
                     return reduce(
-                        lambda a, b: self.combined(a, b, VARIADIC_FUNCTIONS[name], cost), given
+                        lambda a, b: self.combined(a, b, tree.VARIADIC_FUNCTIONS[name], cost), given
                     )
                 self.budget.spend(cost * len(given[0]))
-                return given[0].map(UNARY_FUNCTIONS[name])
-            case VariablePool(number):
+                return given[0].map(tree.UNARY_FUNCTIONS[name])
+            case tree.VariablePool(number):
                 return self.branch_on(self.term(number, cost).map(term.of), self.pool)
-            case TensAndUnits(sides):
-                digit = _plain_die(Pool(1, sides))
+            case tree.TensAndUnits(sides):
+                digit = _plain_die(tree.Pool(1, sides))
                 return self.combined(digit, digit, lambda tens, units: 10 * tens + units)
             case _:
                 return _certain(term)
@@ -168,12 +146,12 @@ class _Calculator:
                 ways[value] = ways.get(value, 0) + share * count
         return Odds(ways, odds.total * scale)
 
-    def pool(self, pool: Pool) -> Odds[int]:
+    def pool(self, pool: tree.Pool) -> Odds[int]:
         self.budget.spend(5 * pool.sides * (1 + len(pool.modifiers)))
         die, modifiers = _plain_die(pool), list(pool.modifiers)
         while modifiers and _keeps_one_die(modifiers[0]):
             die, modifiers = self.modified_die(pool, die, modifiers[0]), modifiers[1:]
-        keeps = [each for each in modifiers if isinstance(each, Keep)]
+        keeps = [each for each in modifiers if isinstance(each, tree.Keep)]
         if keeps and len(keeps) < len(modifiers):
             return self.hand_by_hand(pool, die, modifiers)
         ranks = range(pool.number)
@@ -184,24 +162,24 @@ class _Calculator:
         if len(ranks) < pool.number:
             return sum_of_ranks(die, pool.number, ranks, pool.score, self.budget)
         one = die.map(pool.score)
-        if modifiers and isinstance(explode := modifiers[0], Explode):
+        if modifiers and isinstance(explode := modifiers[0], tree.Explode):
             worth = self.scorer(pool, modifiers[1:])
             one = self.exploded(pool, die, explode, worth, operator.add)
         return sum_of_many(one, pool.number, self.budget)
 
-    def modified_die(self, pool: Pool, die: Odds[int], modifier: Modifier) -> Odds[int]:
+    def modified_die(self, pool: tree.Pool, die: Odds[int], modifier: tree.Modifier) -> Odds[int]:
         """Return the odds of one die after a modifier that adds and removes no dice."""
         self.budget.spend(10 * (pool.sides + len(die)))
         match modifier:
-            case Reroll():
+            case tree.Reroll():
                 return _rerolled(pool, die, modifier)
-            case Clamp():
+            case tree.Clamp():
                 return die.map(modifier.of)
-            case Explode():
+            case tree.Explode():
                 return self.exploded(pool, die, modifier, _certain, operator.add)
         return die
 
-    def scorer(self, pool: Pool, later: list[Modifier]) -> Callable[[int], Odds[int]]:
+    def scorer(self, pool: tree.Pool, later: list[tree.Modifier]) -> Callable[[int], Odds[int]]:
         """Make a function for a face's score after the modifiers that follow an explosion."""
 
         @cache
@@ -215,9 +193,9 @@ class _Calculator:
 
     def exploded(
         self,
-        pool: Pool,
+        pool: tree.Pool,
         die: Odds[int],
-        explode: Explode,
+        explode: tree.Explode,
         worth: Callable[[int], Odds[T]],
         join: Callable[[T, T], T],
     ) -> Odds[T]:
@@ -233,30 +211,34 @@ class _Calculator:
 
         plain = _plain_die(pool)
         extra = self.branch_on(plain, worth)
-        for _ in range(EXPLOSION_DEPTH - 1):
+        for _ in range(tree.EXPLOSION_DEPTH - 1):
             extra = with_extra(plain, extra)
         return with_extra(die, extra)
 
-    def hand_by_hand(self, pool: Pool, die: Odds[int], modifiers: list[Modifier]) -> Odds[int]:
+    def hand_by_hand(
+        self, pool: tree.Pool, die: Odds[int], modifiers: list[tree.Modifier]
+    ) -> Odds[int]:
         """Follow every sorted hand: slow, but needed when keeps mix with other modifiers."""
         hands: Odds[Hand] | None = None
         for modifier, following in zip(modifiers, [*modifiers[1:], None], strict=True):
-            upcoming = modifier if hands is None and isinstance(modifier, Keep) else following
+            upcoming = modifier if hands is None and isinstance(modifier, tree.Keep) else following
             join = self.joiner(upcoming)
             if hands is None:
                 one = self.hand_from_die(pool, die, modifier, join)
                 hands = self.joined_hands((one for _ in range(pool.number)), join)
-            elif not isinstance(modifier, Keep):
+            elif not isinstance(modifier, tree.Keep):
                 hands = self.modified_hands(pool, hands, modifier, join)
-            if isinstance(modifier, Keep):
+            if isinstance(modifier, tree.Keep):
                 self.budget.spend(10 * len(hands))
                 hands = hands.map(lambda hand, keep=modifier: tuple(keep.of(hand)))  # type: ignore[misc]
         assert hands is not None
         return hands.map(lambda hand: sum(map(pool.score, hand)))
 
-    def joiner(self, upcoming: Modifier | None) -> Callable[[Hand, Hand], Hand]:
+    def joiner(self, upcoming: tree.Modifier | None) -> Callable[[Hand, Hand], Hand]:
         # Dropping now the dice that the next keep would drop lets equal hands merge sooner.
-        trim = upcoming.of if isinstance(upcoming, Keep) and upcoming.keep else lambda hand: hand
+        trim = (
+            upcoming.of if isinstance(upcoming, tree.Keep) and upcoming.keep else lambda hand: hand
+        )
 
         def join(a: Hand, b: Hand) -> Hand:
             self.budget.spend(12 + (len(a) + len(b)) / 2)
@@ -273,30 +255,42 @@ class _Calculator:
         return hands
 
     def hand_from_die(
-        self, pool: Pool, die: Odds[int], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
+        self,
+        pool: tree.Pool,
+        die: Odds[int],
+        modifier: tree.Modifier,
+        join: Callable[[Hand, Hand], Hand],
     ) -> Odds[Hand]:
         """Return the odds of each hand that one die can become under a modifier."""
-        if isinstance(modifier, Explode) and not modifier.compounds:
+        if isinstance(modifier, tree.Explode) and not modifier.compounds:
             return self.exploded(pool, die, modifier, lambda face: _certain((face,)), join)
         return self.modified_die(pool, die, modifier).map(lambda face: (face,))
 
     def modified_hands(
-        self, pool: Pool, hands: Odds[Hand], modifier: Modifier, join: Callable[[Hand, Hand], Hand]
+        self,
+        pool: tree.Pool,
+        hands: Odds[Hand],
+        modifier: tree.Modifier,
+        join: Callable[[Hand, Hand], Hand],
     ) -> Odds[Hand]:
         becomes = cache(lambda face: self.hand_from_die(pool, _certain(face), modifier, join))
         return self.branch_on(hands, lambda hand: self.joined_hands(map(becomes, hand), join))
 
 
-def _keeps_one_die(modifier: Modifier) -> bool:
+def _keeps_one_die(modifier: tree.Modifier) -> bool:
     """Whether a modifier turns each die into exactly one die."""
-    return modifier.compounds if isinstance(modifier, Explode) else not isinstance(modifier, Keep)
+    return (
+        modifier.compounds
+        if isinstance(modifier, tree.Explode)
+        else not isinstance(modifier, tree.Keep)
+    )
 
 
-def _plain_die(pool: Pool) -> Odds[int]:
+def _plain_die(pool: tree.Pool) -> Odds[int]:
     return Odds(dict.fromkeys(pool.faces, 1), pool.sides)
 
 
-def _rerolled(pool: Pool, die: Odds[int], reroll: Reroll) -> Odds[int]:
+def _rerolled(pool: tree.Pool, die: Odds[int], reroll: tree.Reroll) -> Odds[int]:
     again = sum(number for face, number in die.ways.items() if reroll.test(face))
     if not again:
         return die

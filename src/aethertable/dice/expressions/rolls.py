@@ -6,29 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aethertable.dice.expressions.tree import (
-    ARITHMETIC,
-    EXPLOSION_DEPTH,
-    SIGNS,
-    UNARY_FUNCTIONS,
-    VARIADIC_FUNCTIONS,
-    Brackets,
-    Clamp,
-    Explode,
-    Expression,
-    Function,
-    Keep,
-    Labelled,
-    Negative,
-    Number,
-    Operation,
-    Pool,
-    Reroll,
-    Subexpression,
-    TensAndUnits,
-    Term,
-    VariablePool,
-)
+from aethertable.dice.expressions import tree
 from aethertable.dice.sources import Roll, Thrower
 
 
@@ -62,7 +40,7 @@ class Result(NamedTuple):
         return self.in_words(self.figure)
 
 
-def results_of(dice: Thrower, expression: Expression, why: str = "") -> Iterator[Result]:
+def results_of(dice: Thrower, expression: tree.Expression, why: str = "") -> Iterator[Result]:
     """Roll an expression, and yield the result of each separate roll."""
     for part in expression.parts:
         for _ in range(part.times):
@@ -75,11 +53,11 @@ def added_up(results: Sequence[Result]) -> Result:
     return Result(sum(each.total for each in results), "; ".join(map(str, results)))
 
 
-def roll_expression(dice: Thrower, expression: Expression, why: str = "") -> Result:
+def roll_expression(dice: Thrower, expression: tree.Expression, why: str = "") -> Result:
     return added_up(list(results_of(dice, expression, why)))
 
 
-def roll_subexpression(dice: Thrower, part: Subexpression, why: str = "") -> Result:
+def roll_subexpression(dice: Thrower, part: tree.Subexpression, why: str = "") -> Result:
     start = len(dice.rolls)
     value, working = _roll(dice, part.term, why)
     if part.edge:
@@ -94,47 +72,47 @@ def roll_subexpression(dice: Thrower, part: Subexpression, why: str = "") -> Res
     return Result(int(value), working, part.label, part.target and part.target(int(value)))
 
 
-def value_of(term: Term) -> Number:
+def value_of(term: tree.Term) -> tree.Number:
     """Evaluate a term that has no dice."""
     return _roll(Thrower(), term, "").value
 
 
 class _Evaluated(NamedTuple):
-    value: Number
+    value: tree.Number
     working: str
 
 
-def _roll(dice: Thrower, term: Term, why: str) -> _Evaluated:
+def _roll(dice: Thrower, term: tree.Term, why: str) -> _Evaluated:
     match term:
-        case Operation(sign, left, right):
+        case tree.Operation(sign, left, right):
             a, b = _roll(dice, left, why), _roll(dice, right, why)
-            working = f"{a.working} {SIGNS[sign]} {b.working}"
-            return _Evaluated(ARITHMETIC[sign](a.value, b.value), working)
-        case Negative(inner):
+            working = f"{a.working} {tree.SIGNS[sign]} {b.working}"
+            return _Evaluated(tree.ARITHMETIC[sign](a.value, b.value), working)
+        case tree.Negative(inner):
             value, working = _roll(dice, inner, why)
             return _Evaluated(-value, f"−{working}")
-        case Brackets(inner):
+        case tree.Brackets(inner):
             value, working = _roll(dice, inner, why)
             return _Evaluated(value, f"({working})")
-        case Labelled(inner, label):
+        case tree.Labelled(inner, label):
             value, working = _roll(dice, inner, why)
             return _Evaluated(value, f"{working} [{label}]")
-        case Function(name, terms):
+        case tree.Function(name, terms):
             values, workings = zip(*(_roll(dice, each, why) for each in terms), strict=True)
             value = (
-                UNARY_FUNCTIONS[name](*values)
-                if name in UNARY_FUNCTIONS
-                else reduce(VARIADIC_FUNCTIONS[name], values)
+                tree.UNARY_FUNCTIONS[name](*values)
+                if name in tree.UNARY_FUNCTIONS
+                else reduce(tree.VARIADIC_FUNCTIONS[name], values)
             )
             return _Evaluated(value, f"{name}({', '.join(workings)})")
-        case VariablePool(number):
+        case tree.VariablePool(number):
             return _roll(dice, term.of(_roll(dice, number, why).value), why)
-        case TensAndUnits(sides):
+        case tree.TensAndUnits(sides):
             typed, why = dice.has_typed(), f"{why or 'd66'}, tens then units"
             tens, units = dice.draw(2, sides, why)
             dice.rolls.append(Roll(why, sides, (tens, units), typed=typed))
             return _Evaluated(10 * tens + units, f"{tens}{units}")
-        case Pool():
+        case tree.Pool():
             value = _PoolRoller(dice, term, why or term.name).total()
             return _Evaluated(value, str(value) if value >= 0 else f"(−{-value})")
         case _:
@@ -151,7 +129,7 @@ class _Die(NamedTuple):
 class _PoolRoller:
     """Rolls one pool, applies its modifiers, and records the roll."""
 
-    def __init__(self, dice: Thrower, pool: Pool, why: str) -> None:
+    def __init__(self, dice: Thrower, pool: tree.Pool, why: str) -> None:
         self.dice, self.pool, self.why = dice, pool, why
         self.faces: list[int] = []
 
@@ -160,13 +138,13 @@ class _PoolRoller:
         kept = self.throw(pool.number)
         for modifier in pool.modifiers:
             match modifier:
-                case Keep():
+                case tree.Keep():
                     kept = sorted(modifier.of(sorted(kept)), key=lambda die: die.places)
-                case Clamp():
+                case tree.Clamp():
                     kept = [die._replace(value=modifier.of(die.value)) for die in kept]
-                case Explode():
+                case tree.Explode():
                     kept = self.apply_explosion(kept, modifier)
-                case Reroll():
+                case tree.Reroll():
                     kept = self.apply_reroll(kept, modifier)
         scoring = (die for die in kept if not pool.counting or pool.score(die.value))
         counted = {place for die in scoring for place in die.places}
@@ -181,9 +159,9 @@ class _PoolRoller:
         self.faces += faces
         return thrown
 
-    def apply_explosion(self, dice: list[_Die], explode: Explode) -> list[_Die]:
+    def apply_explosion(self, dice: list[_Die], explode: tree.Explode) -> list[_Die]:
         dice, latest = list(dice), dict(enumerate(dice))
-        for _ in range(EXPLOSION_DEPTH):
+        for _ in range(tree.EXPLOSION_DEPTH):
             earners = [place for place, die in latest.items() if explode.test(die.value)]
             latest = dict(zip(earners, self.throw(len(earners)), strict=True))
             for place, die in latest.items():
@@ -194,7 +172,7 @@ class _PoolRoller:
                     dice.append(die)
         return dice
 
-    def apply_reroll(self, dice: list[_Die], reroll: Reroll) -> list[_Die]:
+    def apply_reroll(self, dice: list[_Die], reroll: tree.Reroll) -> list[_Die]:
         kept: list[_Die] = []
         while dice:
             clear = [die for die in dice if not reroll.test(die.value)]

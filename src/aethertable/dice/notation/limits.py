@@ -1,18 +1,7 @@
 """How large a roll may be."""
 
+from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import value_of
-from aethertable.dice.expressions.tree import (
-    EXPLOSION_DEPTH,
-    ROUNDINGS,
-    Explode,
-    Function,
-    Operation,
-    Pool,
-    TensAndUnits,
-    Term,
-    VariablePool,
-    has_dice,
-)
 from aethertable.refusal import Refusal
 
 MOST_CHARACTERS = 500
@@ -25,7 +14,7 @@ MOST_THROWS = 50_000
 MOST_TOTAL = 10**15
 
 
-def largest(term: Term) -> int:
+def largest(term: tree.Term) -> int:
     """Return an upper bound on the size of a term's total. Refuses a term that is too large."""
     return _bounds(term)[0]
 
@@ -35,34 +24,36 @@ def require_small(*numbers: int) -> None:
         raise Refusal("limit", f"A total can be at most {MOST_TOTAL:,}.")
 
 
-def _bounds(term: Term) -> tuple[int, int]:
+def _bounds(term: tree.Term) -> tuple[int, int]:
     """Bound a term's numerator and denominator. Every step must be within the limit."""
     bounds = _unchecked_bounds(term)
     require_small(*bounds)
     return bounds
 
 
-def _unchecked_bounds(term: Term) -> tuple[int, int]:
+def _unchecked_bounds(term: tree.Term) -> tuple[int, int]:
     match term:
         case int():
             return term, 1
-        case TensAndUnits(sides):
+        case tree.TensAndUnits(sides):
             return 11 * sides, 1
-        case VariablePool(_, pool):
+        case tree.VariablePool(_, pool):
             return _bounds(pool)
-        case Pool():
-            grows = any(isinstance(each, Explode) and not each.compounds for each in term.modifiers)
-            dice = term.number * (EXPLOSION_DEPTH + 1 if grows else 1)
+        case tree.Pool():
+            grows = any(
+                isinstance(each, tree.Explode) and not each.compounds for each in term.modifiers
+            )
+            dice = term.number * (tree.EXPLOSION_DEPTH + 1 if grows else 1)
             return dice * (
                 1 if term.counting else max(-term.value_range[0], term.value_range[-1])
             ), 1
-        case Function(name, terms):
+        case tree.Function(name, terms):
             tops, bottoms = zip(*map(_bounds, terms), strict=True)
-            return max(tops), 1 if name in ROUNDINGS else max(bottoms)
-        case Operation(sign, left, right):
+            return max(tops), 1 if name in tree.ROUNDINGS else max(bottoms)
+        case tree.Operation(sign, left, right):
             (a, b), (c, d) = _bounds(left), _bounds(right)
             if sign == "/":
-                divisor = 1 if has_dice(right) else abs(int(value_of(right)))
+                divisor = 1 if tree.has_dice(right) else abs(int(value_of(right)))
                 return -(-a // divisor), 1
             products = {"*": a * c, "exact /": a * d}
             return products.get(sign, a * d + c * b), b * (c if sign == "exact /" else d)

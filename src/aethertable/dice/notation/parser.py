@@ -3,20 +3,8 @@
 import re
 from contextlib import suppress
 
+from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import value_of
-from aethertable.dice.expressions.tree import (
-    Brackets,
-    Expression,
-    Labelled,
-    Negative,
-    Operation,
-    Pool,
-    Subexpression,
-    Term,
-    Test,
-    dice_in,
-    has_dice,
-)
 from aethertable.dice.notation import labels, limits
 from aethertable.dice.notation.labels import NEXT_ROLL, VERSUS
 from aethertable.dice.notation.modifiers import (
@@ -44,7 +32,7 @@ _COMMENT = token(r"\s*#")
 _END = token(r"\s*+[.,;]?\s*\Z")
 
 
-def parse(text: str, numbers: Numbers | None = None) -> Expression:
+def parse(text: str, numbers: Numbers | None = None) -> tree.Expression:
     """Parse dice notation, or raise a refusal. `@Name` can stand for any of `numbers`."""
     if len(text) <= limits.MOST_CHARACTERS:
         return _Parser(text, numbers).expression()
@@ -69,7 +57,7 @@ class _Parser(TermParser):
         super().__init__(typed, numbers)
         self.rolls = 0
 
-    def expression(self) -> Expression:
+    def expression(self) -> tree.Expression:
         if plain := _PLAIN_POOL.fullmatch(self.text):
             return self.plain_pool(plain)
         self.take(_COMMAND)
@@ -85,19 +73,19 @@ class _Parser(TermParser):
         comment = one_line(self.typed[self.at :]) if self.take(_COMMENT) else None
         if comment is None and not self.take(_END):
             self.fail_with_advice("This is not dice notation; put # before a label")
-        if len(parts) > 1 and not all(has_dice(part.term) for part in parts):
+        if len(parts) > 1 and not all(tree.has_dice(part.term) for part in parts):
             self.fail("Each of several rolls needs dice", 0)
         limits.require_small(sum(part.times * limits.largest(part.term) for part in parts))
         if len(parts) > 1:
-            return Expression(tuple(parts), comment or "")
-        return Expression((parts[0]._replace(label=""),), comment or parts[0].label)
+            return tree.Expression(tuple(parts), comment or "")
+        return tree.Expression((parts[0]._replace(label=""),), comment or parts[0].label)
 
-    def plain_pool(self, found: re.Match[str]) -> Expression:
+    def plain_pool(self, found: re.Match[str]) -> tree.Expression:
         """Parse a roll that is only a pool. Most rolls are, so this is the fast path."""
         self.at = found.end(2)
-        return Expression((Subexpression(self.pool(int(found[1]), found[2], 0)),))
+        return tree.Expression((tree.Subexpression(self.pool(int(found[1]), found[2], 0)),))
 
-    def next_part(self) -> Subexpression:
+    def next_part(self) -> tree.Subexpression:
         start, repeat = self.at, self.take(_REPEAT)
         self.times = int(repeat[1]) if repeat else 1
         self.edge, self.edge_of_one_die, self.has_labelled_terms = 0, None, False
@@ -118,9 +106,9 @@ class _Parser(TermParser):
                 break
         if self.edge_of_one_die is not None:
             self.require_one_die(term, self.edge_of_one_die)
-        return Subexpression(term, self.edge, target, label, self.times)
+        return tree.Subexpression(term, self.edge, target, label, self.times)
 
-    def whole_sum(self) -> Term:
+    def whole_sum(self) -> tree.Term:
         """Parse a sum, and parse it again if, as in 5+d20>=15, its comparison is a target."""
         before = vars(self).copy()
         term = self.sum()
@@ -132,18 +120,18 @@ class _Parser(TermParser):
             self.counts_one_die = True
         return term
 
-    def require_one_die(self, term: Term, at: int) -> None:
-        match list(dice_in(term)):
-            case [Pool(number=1)]:
+    def require_one_die(self, term: tree.Term, at: int) -> None:
+        match list(tree.dice_in(term)):
+            case [tree.Pool(number=1)]:
                 return
-            case [Pool(number, sides), *_]:
+            case [tree.Pool(number, sides), *_]:
                 pool = f"{max(number, 2)}d{sides}"
             case _:
                 self.fail("End with [+] or [-] to roll it all twice", at)
         keeping, twice = (f"{pool}kh1", "[+]") if self.edge > 0 else (f"{pool}kl1", "[-]")
         self.fail(f"Write {keeping} to keep one die, or end with {twice} to roll it all twice", at)
 
-    def target(self, term: Term) -> Test | None:
+    def target(self, term: tree.Term) -> tree.Test | None:
         start = self.at
         if self.take(_NEEDING):
             return worded_test(self) or self.fail("A number should come here")
@@ -152,12 +140,12 @@ class _Parser(TermParser):
             if _might_count(term, target):
                 self.fail("Count dice straight after them, as in 6d6>=5, or write vs", start)
             return target
-        return Test(">=", self.target_number()) if self.take(VERSUS) else None
+        return tree.Test(">=", self.target_number()) if self.take(VERSUS) else None
 
     def target_number(self) -> int:
         start, self.has_labelled_terms = self.at, False
         term = self.sum()
-        if has_dice(term):
+        if tree.has_dice(term):
             self.fail("A target is a number; for an opposed roll, write 1d20, 1d20", start)
         if self.has_labelled_terms:
             self.fail("Arithmetic goes before the target and the label", start)
@@ -165,27 +153,27 @@ class _Parser(TermParser):
         return int(value_of(term))
 
 
-def _is_brackets_and_more(term: Term) -> bool:
+def _is_brackets_and_more(term: tree.Term) -> bool:
     first = term
-    while isinstance(first, Operation):
+    while isinstance(first, tree.Operation):
         first = first.left
-    return first is not term and isinstance(first, Brackets)
+    return first is not term and isinstance(first, tree.Brackets)
 
 
-def _might_count(term: Term, test: Test) -> bool:
+def _might_count(term: tree.Term, test: tree.Test) -> bool:
     """Whether only a label separates several dice from a test that could count them."""
-    pool = term.term if isinstance(term, Labelled) else term
-    return isinstance(pool, Pool) and pool.number > 1 and could_be_counted(pool, test)
+    pool = term.term if isinstance(term, tree.Labelled) else term
+    return isinstance(pool, tree.Pool) and pool.number > 1 and could_be_counted(pool, test)
 
 
-def _operands(term: Term) -> list[Term]:
-    if isinstance(term, Operation):
+def _operands(term: tree.Term) -> list[tree.Term]:
+    if isinstance(term, tree.Operation):
         return _operands(term.left) + _operands(term.right)
-    return _operands(term.term) if isinstance(term, Labelled | Negative) else [term]
+    return _operands(term.term) if isinstance(term, tree.Labelled | tree.Negative) else [term]
 
 
-def _counts_one_die_among_numbers(term: Term) -> bool:
+def _counts_one_die_among_numbers(term: tree.Term) -> bool:
     operands = _operands(term)
-    counted = [each for each in operands if isinstance(each, Pool) and each.counting]
+    counted = [each for each in operands if isinstance(each, tree.Pool) and each.counting]
     lone = len(counted) == 1 and is_one_die(counted[0]) and not counted[0].failing
     return lone and len(operands) > 1

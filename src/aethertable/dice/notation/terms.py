@@ -3,34 +3,13 @@
 import re
 from typing import NoReturn
 
+from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import value_of
-from aethertable.dice.expressions.tree import (
-    NOT_D66,
-    ROUNDINGS,
-    UNARY_FUNCTIONS,
-    Brackets,
-    Function,
-    Labelled,
-    Negative,
-    Operation,
-    Pool,
-    TensAndUnits,
-    Term,
-    VariablePool,
-    has_dice,
-)
-from aethertable.dice.notation import labels, limits
+from aethertable.dice.notation import labels, limits, sheet_numbers
 from aethertable.dice.notation.advice import advice_at
 from aethertable.dice.notation.labels import EDGE
 from aethertable.dice.notation.modifiers import ModifierParser, expected_throws
 from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
-from aethertable.dice.notation.sheet_numbers import (
-    Numbers,
-    SheetNumber,
-    name_ahead,
-    take_bound,
-    take_number,
-)
 
 _MOST_TERMS = limits.MOST_CHARACTERS // 2
 
@@ -49,7 +28,7 @@ _COMMA = token(r"\s*,")
 _SEPARATOR = token(r"\s*[,;](?!\d)")
 _SIGN = token(r"\s*(?:/(?![a-z])|\*(?![*¼½¾]))")
 _D66 = token(r"[dw]66(?!\d)(?: \(tens and units\))?")
-_NOT_D66 = token(rf" {re.escape(NOT_D66)}")
+_NOT_D66 = token(rf" {re.escape(tree.NOT_D66)}")
 _DICE = token(rf"(\d*)\s*({DIE})")
 _DIE = token(rf"\s*({DIE})")
 _NO_SIDES = token(r"\d*d(?![^\W\d])")
@@ -64,10 +43,10 @@ _WORDS_FIRST = token(rf"[^\W\d].*{DICE}")
 class TermParser(Scanner):
     """A recursive-descent parser of terms: `sum` calls `product`, `signed` and then `atom`."""
 
-    def __init__(self, typed: str, numbers: Numbers | None) -> None:
+    def __init__(self, typed: str, numbers: sheet_numbers.Numbers | None) -> None:
         super().__init__(typed)
         self.numbers = numbers
-        self.mentions: dict[tuple[int, int], SheetNumber] = {}
+        self.mentions: dict[tuple[int, int], sheet_numbers.SheetNumber] = {}
         self.dice = self.terms = 0
         self.throws = 0.0
         self.open_brackets: list[str] = []
@@ -97,43 +76,43 @@ class TermParser(Scanner):
         self.edge = edge
         return True
 
-    def sum(self) -> Term:
+    def sum(self) -> tree.Term:
         term = self.product(first=True)
         while sign := self.take(_ADDING):
-            term = Operation(_operator(sign), term, self.product(first=False))
+            term = tree.Operation(_operator(sign), term, self.product(first=False))
         return term
 
-    def product(self, first: bool) -> Term:
+    def product(self, first: bool) -> tree.Term:
         term = self.signed()
         while found := self.take(_MULTIPLYING):
-            if not first and self.has_labelled_terms and isinstance(term, Labelled):
+            if not first and self.has_labelled_terms and isinstance(term, tree.Labelled):
                 self.fail("Put brackets around all that is multiplied or divided", found.start())
             sign, right = _operator(found), self.signed()
-            if found[1].lower() in ("x", "times") and not has_dice(term):
+            if found[1].lower() in ("x", "times") and not tree.has_dice(term):
                 self.require_plain_product(right, first, found.start())
-            if sign == "/" and not has_dice(right) and value_of(right) == 0:
+            if sign == "/" and not tree.has_dice(right) and value_of(right) == 0:
                 self.fail("That divides by zero", found.start())
-            if sign == "/" and ROUNDINGS.keys() & set(self.open_brackets):
+            if sign == "/" and tree.ROUNDINGS.keys() & set(self.open_brackets):
                 sign = "exact /"
             elif sign == "/":
                 self.take(_ROUNDED_DOWN)
-            term = Operation(sign, term, right)
+            term = tree.Operation(sign, term, right)
         return term
 
-    def require_plain_product(self, right: Term, first: bool, at: int) -> None:
+    def require_plain_product(self, right: tree.Term, first: bool, at: int) -> None:
         """Refuse an x after a number if it could mean separate rolls, or the whole sum."""
-        if has_dice(right):
+        if tree.has_dice(right):
             self.fail("Write * to multiply, or start with it for separate rolls", at)
         if not first:
             self.fail("Put brackets around all that is multiplied, or write * for one number", at)
 
-    def signed(self) -> Term:
+    def signed(self) -> tree.Term:
         signs = self.take(_SIGNS)
         term = self.atom()
         term = self.labelled(term) if self.has_more else term
-        return Negative(term) if signs and signs[0].count("-") % 2 else term
+        return tree.Negative(term) if signs and signs[0].count("-") % 2 else term
 
-    def labelled(self, term: Term) -> Term:
+    def labelled(self, term: tree.Term) -> tree.Term:
         """Consume a term's labels. Final words label the roll, unless other terms have labels."""
         while label := labels.take_bracketed(self):
             term = labels.attach(term, label)
@@ -151,14 +130,14 @@ class TermParser(Scanner):
     def sees_operator(self) -> bool:
         return bool(self.sees(_ADDING) or self.sees(_MULTIPLYING))
 
-    def atom(self) -> Term:
+    def atom(self) -> tree.Term:
         start = self.at
         self.terms += 1
         if self.terms > _MOST_TERMS:
             self.fail(f"A roll has at most {_MOST_TERMS} terms", start, "limit")
         if self.take(_D66):
-            self.count_dice(Pool(2, 6), start)
-            return TensAndUnits()
+            self.count_dice(tree.Pool(2, 6), start)
+            return tree.TensAndUnits()
         if dice := self.take(_DICE):
             self.take(_NOT_D66)
             return self.pool(int(dice[1] or 1), dice[2], start)
@@ -169,7 +148,7 @@ class TermParser(Scanner):
         if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
             return int(number[0].replace(",", ""))
         term = self.enclosed() or self.from_sheet()
-        if term is None and (name := name_ahead(self, self.numbers or ())):
+        if term is None and (name := sheet_numbers.name_ahead(self, self.numbers or ())):
             self.fail(f"A number from the sheet takes an @, as in @{name}")
         if term is None and self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
             self.fail("Words go after their dice, as in 2d6 fire")
@@ -180,12 +159,12 @@ class TermParser(Scanner):
         if term is None:
             self.fail_with_advice("A number or dice, such as 2d6, should come here")
         if die := self.take(_DIE):
-            count = Brackets(term) if isinstance(term, Labelled) else term
-            most = limits.largest(count) if has_dice(count) else max(int(value_of(count)), 0)
-            return VariablePool(count, self.pool(most, die[1], start))
+            count = tree.Brackets(term) if isinstance(term, tree.Labelled) else term
+            most = limits.largest(count) if tree.has_dice(count) else max(int(value_of(count)), 0)
+            return tree.VariablePool(count, self.pool(most, die[1], start))
         return term
 
-    def enclosed(self) -> Term | None:
+    def enclosed(self) -> tree.Term | None:
         """Parse brackets or a function, if one comes next."""
         start, found = self.at, self.take(_OPENING) or self.take(_FUNCTION)
         if not found:
@@ -208,34 +187,34 @@ class TermParser(Scanner):
             )
         self.open_brackets.pop()
         if name in _CLOSINGS:
-            return Brackets(terms[0])
-        if (len(terms) == 1) != (name in UNARY_FUNCTIONS):
+            return tree.Brackets(terms[0])
+        if (len(terms) == 1) != (name in tree.UNARY_FUNCTIONS):
             self.fail(
-                f"{name}() takes {'one number' if name in UNARY_FUNCTIONS else 'two or more'}",
+                f"{name}() takes {'one number' if name in tree.UNARY_FUNCTIONS else 'two or more'}",
                 start,
             )
-        return Function(name, tuple(terms))
+        return tree.Function(name, tuple(terms))
 
-    def from_sheet(self) -> Term | None:
+    def from_sheet(self) -> tree.Term | None:
         if not self.sees(_AT):
             return None
         name, number, *_ = self.named_number()
-        return labels.attach(number if number >= 0 else Brackets(Negative(-number)), name)
+        return labels.attach(number if number >= 0 else tree.Brackets(tree.Negative(-number)), name)
 
-    def named_number(self) -> SheetNumber:
+    def named_number(self) -> sheet_numbers.SheetNumber:
         if self.numbers is None:
             self.fail("An @ needs a character's sheet, at a table; write the number")
         start = self.at
-        number = take_number(self, self.numbers)
+        number = sheet_numbers.take_number(self, self.numbers)
         self.mentions[start, self.at] = number
-        return take_bound(self, number)
+        return sheet_numbers.take_bound(self, number)
 
-    def pool(self, count: int, die: str, start: int) -> Pool:
+    def pool(self, count: int, die: str, start: int) -> tree.Pool:
         kind = die[1:].lower()
         sides, first = {"%": (100, 1), "00": (100, 1), "f": (3, -1)}.get(kind) or (int(kind), 1)
         if not 1 <= sides <= limits.MOST_SIDES:
             self.fail(f"A die has 1 to {limits.MOST_SIDES:,} sides", start, "limit")
-        reader = ModifierParser(self, Pool(count, sides, first), self.face)
+        reader = ModifierParser(self, tree.Pool(count, sides, first), self.face)
         pool = reader.read(start, counts_one_die=self.counts_one_die or bool(self.open_brackets))
         self.count_dice(pool, start)
         return pool
@@ -246,7 +225,7 @@ class TermParser(Scanner):
         number = self.take(_WHOLE) or self.fail("A number should come here")
         return int(number[0])
 
-    def count_dice(self, pool: Pool, start: int) -> None:
+    def count_dice(self, pool: tree.Pool, start: int) -> None:
         """Count a pool towards the limits on dice."""
         self.dice += self.times * pool.number
         if self.dice > limits.MOST_DICE:

@@ -11,16 +11,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from aethertable.notes.markdown.sections import (
-    anchor_of,
-    headings_in,
-    outside_code,
-    places_in,
-    span_of,
-    split,
-    with_bars_escaped,
-    without_code,
-)
+from aethertable.notes.markdown import sections
 from aethertable.notes.markdown.wikilinks import Link, can_be_linked, links_in, with_links
 from aethertable.notes.vaults.note_files import LONGEST_TEXT
 from aethertable.notes.vaults.uploads import Note, ParsedUpload, Picture
@@ -95,15 +86,15 @@ class _Source:
 
     @cached_property
     def _places(self) -> dict[str, int]:
-        return places_in(self.text)
+        return sections.places_in(self.text)
 
     def card_holding(self, part: str) -> str:
         """Return the name of the card that has a heading or a block."""
         if not (part and len(self.names) > 1):
             return self.names[0]
-        start = self._places.get(part.lower() if part[0] == "^" else anchor_of(part))
+        start = self._places.get(part.lower() if part[0] == "^" else sections.anchor_of(part))
         if start is None and "#" in part:
-            start, _ = span_of(self.text, part) or (0, 0)
+            start, _ = sections.span_of(self.text, part) or (0, 0)
         return self.names[sum(end <= (start or 0) for _, end in self.spans[:-1])]
 
 
@@ -168,15 +159,15 @@ class _Planner:
         longest = max(len(source.text), len(source.secret_text))
         is_split = not note.is_ours and (halvings or longest > LONGEST_TEXT)
         most = LONGEST_PIECE >> halvings if is_split else longest
-        source.spans = split(source.text, most)
-        source.secret_spans = split(source.secret_text, most)
+        source.spans = sections.split(source.text, most)
+        source.secret_spans = sections.split(source.secret_text, most)
         for number in range(2, max(len(source.spans), len(source.secret_spans)) + 1):
             source.names.append(self._claim_name(f"{source.names[0][:180]} ({number})", ""))
 
     def _cards(self, source: _Source) -> Iterator[PlannedCard]:
         note, names = source.note, source.names
         starts = (
-            {0, len(source.text), *(each.start for each in headings_in(source.text))}
+            {0, len(source.text), *(each.start for each in sections.headings_in(source.text))}
             if len(names) > 1
             else None
         )
@@ -204,19 +195,21 @@ class _Planner:
             yield PlannedCard(piece, digest, note.name if is_shared else "")
 
     def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
-        links = links_in(without_code(text) if "![[" in text else "")
+        links = links_in(sections.without_code(text) if "![[" in text else "")
         embeds = {link: self._pictures.find(link.target, note) for link in links if link.embeds}
         own = next(filter(None, embeds.values()), None)
         if own is None:
             return text, ""
         self._unused.pop(own, None)
         without = partial(with_links, written=lambda link: "" if embeds.get(link) == own else link)
-        return outside_code(text, without), own.digest
+        return sections.outside_code(text, without), own.digest
 
     def _with_wikilinks(self, note: Note, text: str) -> str:
         if "](" not in text or note.is_ours:
             return text
-        return outside_code(text, partial(_MARKDOWN_LINK.sub, partial(self._as_wikilink, note)))
+        return sections.outside_code(
+            text, partial(_MARKDOWN_LINK.sub, partial(self._as_wikilink, note))
+        )
 
     def _as_wikilink(self, note: Note, found: re.Match[str]) -> str:
         mark, label, address = found[1], found[2].strip(), (found[3] or found[4]).strip()
@@ -236,8 +229,8 @@ class _Planner:
         if "[[" not in text:
             return text
         retargeted = partial(self._retarget, source, card, secret)
-        text = outside_code(text, lambda piece: with_links(piece, retargeted))
-        return text if source.note.is_ours else with_bars_escaped(text)
+        text = sections.outside_code(text, lambda piece: with_links(piece, retargeted))
+        return text if source.note.is_ours else sections.with_bars_escaped(text)
 
     def _retarget(self, source: _Source, card: str, secret: bool, link: Link) -> Link:
         """Point a link at the card that its note has become."""
