@@ -1,10 +1,10 @@
 """Exact odds, found by running a rule once for each way that its dice can be read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, Generic, TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from aethertable.dice.readers import Reader
 from aethertable.dice.sources import Dice
@@ -14,7 +14,7 @@ U = TypeVar("U", bound=Hashable)
 Given = TypeVarTuple("Given")
 
 
-class Odds(Mapping[T, Fraction], Generic[T]):
+class Odds(Mapping[T, Fraction]):
     """Each possible value and its chance, held as whole `ways` out of one `total`."""
 
     def __init__(self, ways: dict[T, int], total: int) -> None:
@@ -96,23 +96,27 @@ def odds_of(rule: Callable[[Dice, *Given], T], *given: *Given) -> Odds[T]:
     return Odds(ways, total)
 
 
+def mixed(branches: Sequence[tuple[int, Odds[T]]], total: int) -> Odds[T]:
+    """Combine branches, each paired with the number of ways out of `total` that lead to it."""
+    scale = lcm(*{branch.total for _, branch in branches})
+    ways: dict[T, int] = {}
+    for number, branch in branches:
+        share = number * (scale // branch.total)
+        for value, count in branch.ways.items():
+            ways[value] = ways.get(value, 0) + share * count
+    return Odds(ways, total * scale)
+
+
 def chain(start: Odds[T], steps: Iterable[Callable[[Dice, T], T]]) -> Odds[T]:
     """Return the odds after several steps. Each step is explored once for each state it meets."""
     explored: dict[object, dict[T, Odds[T]]] = {}
-    ways, total = start.ways, start.total
+    odds = start
     for step in steps:
         known = explored.setdefault(step, {})
-        for state in ways.keys() - known.keys():
+        for state in odds.ways.keys() - known.keys():
             known[state] = odds_of(step, state)
-        scale = lcm(*{known[state].total for state in ways})
-        after: dict[T, int] = {}
-        for state, number in ways.items():
-            onward = known[state]
-            share = number * (scale // onward.total)
-            for result, count in onward.ways.items():
-                after[result] = after.get(result, 0) + share * count
-        ways, total = after, total * scale
-    return Odds(ways, total)
+        odds = mixed([(number, known[state]) for state, number in odds.ways.items()], odds.total)
+    return odds
 
 
 def walk(start: int, onward: Mapping[int, Odds[int]], steps: int) -> Odds[int]:

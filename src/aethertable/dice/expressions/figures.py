@@ -2,8 +2,8 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from functools import cache, reduce
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, partial, reduce
 from math import lcm
 from random import Random
 from typing import Any, TypeVar
@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import results_of
 from aethertable.dice.expressions.sums import Budget, sum_of_many, sum_of_ranks
-from aethertable.dice.odds import Odds
+from aethertable.dice.odds import Odds, mixed
 from aethertable.dice.sources import Thrower
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 Hand = tuple[int, ...]
+_Join = Callable[[Hand, Hand], Hand]
 Figures = dict[str, Odds[int]]
 """The odds of the `total` and, if any roll has a target, of the number of `successes`."""
 
@@ -27,16 +28,18 @@ _FRACTION_COST = 20
 
 def exact(expression: tree.Expression, budget: Budget | None = None) -> Figures:
     """Compute exact odds. Raises a refusal if the work would exceed the budget."""
-    counter = _Calculator(budget or Budget())
+    calculator = _Calculator(budget or Budget())
     totals, successes = [], []
     for part in expression.parts:
-        odds = counter.part(part)
-        totals += counter.repeated(odds, part.times)
+        odds = calculator.term(part.term)
+        if part.edge:
+            odds = calculator.best_of_two(odds, part.edge)
+        totals += calculator.repeated(odds, part.times)
         if part.target:
-            successes += counter.repeated(odds.map(part.successes), part.times)
-    figures = {"total": reduce(counter.added, totals)}
+            successes += calculator.repeated(odds.map(part.successes), part.times)
+    figures = {"total": calculator.sum_of(totals)}
     if successes:
-        figures["successes"] = reduce(counter.added, successes)
+        figures["successes"] = calculator.sum_of(successes)
     return figures
 
 
@@ -58,16 +61,6 @@ def simulated(expression: tree.Expression) -> Figures:
     return figures
 
 
-def _best_of_two(odds: Odds[int], edge: int, budget: Budget) -> Odds[int]:
-    """Return the odds of the better of two tries, or of the worse if `edge` is negative."""
-    budget.check_size(2 * odds.total.bit_length())
-    ways, beaten = {}, 0
-    for value in sorted(odds, reverse=edge < 0):
-        ways[value] = odds.ways[value] * (odds.ways[value] + 2 * beaten)
-        beaten += odds.ways[value]
-    return Odds(ways, odds.total**2)
-
-
 def _certain(value: T) -> Odds[T]:
     return Odds({value: 1}, 1)
 
@@ -78,17 +71,22 @@ class _Calculator:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def part(self, part: tree.Subexpression) -> Odds[int]:
-        odds = self.term(part.term)
-        return _best_of_two(odds, part.edge, self.budget) if part.edge else odds
+    def best_of_two(self, odds: Odds[int], edge: int) -> Odds[int]:
+        """Return the odds of the better of two tries, or of the worse if `edge` is negative."""
+        self.budget.check_size(2 * odds.total.bit_length())
+        ways, beaten = {}, 0
+        for value in sorted(odds, reverse=edge < 0):
+            ways[value] = odds.ways[value] * (odds.ways[value] + 2 * beaten)
+            beaten += odds.ways[value]
+        return Odds(ways, odds.total**2)
 
     def repeated(self, odds: Odds[int], times: int) -> list[Odds[int]]:
         """Return a list of odds whose sum is the sum of `times` rolls."""
         is_dense = times > 1 and max(odds) - min(odds) < 3 * len(odds)
         return [sum_of_many(odds, times, self.budget)] if is_dense else [odds] * times
 
-    def added(self, a: Odds[int], b: Odds[int]) -> Odds[int]:
-        return self.combined(a, b, operator.add)
+    def sum_of(self, rolls: list[Odds[int]]) -> Odds[int]:
+        return reduce(lambda a, b: self.combined(a, b, operator.add), rolls)
 
     def term(self, term: tree.Term, cost: int = 3) -> Odds[Any]:
         """Compute a term's odds. `cost` is the charge for one step of arithmetic on its values."""
@@ -105,10 +103,8 @@ class _Calculator:
             case tree.Function(name, terms):
                 cost = 3 * _FRACTION_COST if name in tree.ROUNDINGS else cost
                 given = [self.term(each, cost) for each in terms]
-                if name in tree.VARIADIC_FUNCTIONS:
-                    return reduce(
-                        lambda a, b: self.combined(a, b, tree.VARIADIC_FUNCTIONS[name], cost), given
-                    )
+                if join := tree.VARIADIC_FUNCTIONS.get(name):
+                    return reduce(lambda a, b: self.combined(a, b, join, cost), given)
                 self.budget.spend(cost * len(given[0]))
                 return given[0].map(tree.UNARY_FUNCTIONS[name])
             case tree.VariablePool(number):
@@ -139,18 +135,13 @@ class _Calculator:
         bits = (scale * odds.total).bit_length()
         self.budget.check_size(bits)
         self.budget.spend(3 * sum(len(branch) for _, branch in branches), bits)
-        ways: dict[U, int] = {}
-        for number, branch in branches:
-            share = number * (scale // branch.total)
-            for value, count in branch.ways.items():
-                ways[value] = ways.get(value, 0) + share * count
-        return Odds(ways, odds.total * scale)
+        return mixed(branches, odds.total)
 
     def pool(self, pool: tree.Pool) -> Odds[int]:
         self.budget.spend(5 * pool.sides * (1 + len(pool.modifiers)))
         die, modifiers = _plain_die(pool), list(pool.modifiers)
         while modifiers and _keeps_one_die(modifiers[0]):
-            die, modifiers = self.modified_die(pool, die, modifiers[0]), modifiers[1:]
+            die = self.modified_die(pool, die, modifiers.pop(0))
         keeps = [each for each in modifiers if isinstance(each, tree.Keep)]
         if keeps and len(keeps) < len(modifiers):
             return self.hand_by_hand(pool, die, modifiers)
@@ -201,19 +192,14 @@ class _Calculator:
     ) -> Odds[T]:
         """Return the odds of one die plus the dice it earns, built from the last die back."""
 
-        def with_extra(start: Odds[int], extra: Odds[T]) -> Odds[T]:
-            return self.branch_on(
-                start,
-                lambda face: (
-                    self.combined(worth(face), extra, join) if explode.test(face) else worth(face)
-                ),
-            )
+        def with_extra(extra: Odds[T], face: int) -> Odds[T]:
+            return self.combined(worth(face), extra, join) if explode.test(face) else worth(face)
 
         plain = _plain_die(pool)
         extra = self.branch_on(plain, worth)
         for _ in range(tree.EXPLOSION_DEPTH - 1):
-            extra = with_extra(plain, extra)
-        return with_extra(die, extra)
+            extra = self.branch_on(plain, partial(with_extra, extra))
+        return self.branch_on(die, partial(with_extra, extra))
 
     def hand_by_hand(
         self, pool: tree.Pool, die: Odds[int], modifiers: list[tree.Modifier]
@@ -225,7 +211,7 @@ class _Calculator:
             join = self.joiner(upcoming)
             if hands is None:
                 one = self.hand_from_die(pool, die, modifier, join)
-                hands = self.joined_hands((one for _ in range(pool.number)), join)
+                hands = self.joined_hands([one] * pool.number, join)
             elif not isinstance(modifier, tree.Keep):
                 hands = self.modified_hands(pool, hands, modifier, join)
             if isinstance(modifier, tree.Keep):
@@ -234,32 +220,28 @@ class _Calculator:
         assert hands is not None
         return hands.map(lambda hand: sum(map(pool.score, hand)))
 
-    def joiner(self, upcoming: tree.Modifier | None) -> Callable[[Hand, Hand], Hand]:
-        # Dropping now the dice that the next keep would drop lets equal hands merge sooner.
-        trim = (
-            upcoming.of if isinstance(upcoming, tree.Keep) and upcoming.keep else lambda hand: hand
-        )
+    def joiner(self, upcoming: tree.Modifier | None) -> _Join:
+        """Make a function that joins two hands, and drops any dice that `upcoming` will not keep.
+
+        Dropping them early lets equal hands merge sooner.
+        """
+        keep = upcoming if isinstance(upcoming, tree.Keep) and upcoming.keep else None
 
         def join(a: Hand, b: Hand) -> Hand:
             self.budget.spend(12 + (len(a) + len(b)) / 2)
-            return tuple(trim(sorted(a + b)))
+            hand = sorted(a + b)
+            return tuple(keep.of(hand) if keep else hand)
 
         return join
 
-    def joined_hands(
-        self, dice: Iterator[Odds[Hand]], join: Callable[[Hand, Hand], Hand]
-    ) -> Odds[Hand]:
+    def joined_hands(self, dice: Iterable[Odds[Hand]], join: _Join) -> Odds[Hand]:
         hands: Odds[Hand] = _certain(())
         for one in dice:
             hands = self.combined(hands, one, join)
         return hands
 
     def hand_from_die(
-        self,
-        pool: tree.Pool,
-        die: Odds[int],
-        modifier: tree.Modifier,
-        join: Callable[[Hand, Hand], Hand],
+        self, pool: tree.Pool, die: Odds[int], modifier: tree.Modifier, join: _Join
     ) -> Odds[Hand]:
         """Return the odds of each hand that one die can become under a modifier."""
         if isinstance(modifier, tree.Explode) and not modifier.compounds:
@@ -267,11 +249,7 @@ class _Calculator:
         return self.modified_die(pool, die, modifier).map(lambda face: (face,))
 
     def modified_hands(
-        self,
-        pool: tree.Pool,
-        hands: Odds[Hand],
-        modifier: tree.Modifier,
-        join: Callable[[Hand, Hand], Hand],
+        self, pool: tree.Pool, hands: Odds[Hand], modifier: tree.Modifier, join: _Join
     ) -> Odds[Hand]:
         becomes = cache(lambda face: self.hand_from_die(pool, _certain(face), modifier, join))
         return self.branch_on(hands, lambda hand: self.joined_hands(map(becomes, hand), join))
@@ -279,11 +257,7 @@ class _Calculator:
 
 def _keeps_one_die(modifier: tree.Modifier) -> bool:
     """Whether a modifier turns each die into exactly one die."""
-    return (
-        modifier.compounds
-        if isinstance(modifier, tree.Explode)
-        else not isinstance(modifier, tree.Keep)
-    )
+    return not (isinstance(modifier, tree.Keep) or tree.adds_dice(modifier))
 
 
 def _plain_die(pool: tree.Pool) -> Odds[int]:

@@ -99,11 +99,10 @@ def _roll(dice: Thrower, term: tree.Term, why: str) -> _Evaluated:
             return _Evaluated(value, f"{working} [{label}]")
         case tree.Function(name, terms):
             values, workings = zip(*(_roll(dice, each, why) for each in terms), strict=True)
-            value = (
-                tree.UNARY_FUNCTIONS[name](*values)
-                if name in tree.UNARY_FUNCTIONS
-                else reduce(tree.VARIADIC_FUNCTIONS[name], values)
-            )
+            if name in tree.UNARY_FUNCTIONS:
+                value = tree.UNARY_FUNCTIONS[name](*values)
+            else:
+                value = reduce(tree.VARIADIC_FUNCTIONS[name], values)
             return _Evaluated(value, f"{name}({', '.join(workings)})")
         case tree.VariablePool(number):
             return _roll(dice, term.of(_roll(dice, number, why).value), why)

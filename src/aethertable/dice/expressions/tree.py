@@ -119,6 +119,10 @@ class Reroll(NamedTuple):
 Modifier = Keep | Explode | Clamp | Reroll
 
 
+def adds_dice(modifier: Modifier) -> bool:
+    return isinstance(modifier, Explode) and not modifier.compounds
+
+
 class Pool(NamedTuple):
     """A number of like dice. With `counting`, it scores successes in place of adding faces."""
 

@@ -40,13 +40,10 @@ def _unchecked_bounds(term: tree.Term) -> tuple[int, int]:
         case tree.VariablePool(_, pool):
             return _bounds(pool)
         case tree.Pool():
-            grows = any(
-                isinstance(each, tree.Explode) and not each.compounds for each in term.modifiers
-            )
+            grows = any(map(tree.adds_dice, term.modifiers))
             dice = term.number * (tree.EXPLOSION_DEPTH + 1 if grows else 1)
-            return dice * (
-                1 if term.counting else max(-term.value_range[0], term.value_range[-1])
-            ), 1
+            most = 1 if term.counting else max(-term.value_range[0], term.value_range[-1])
+            return dice * most, 1
         case tree.Function(name, terms):
             tops, bottoms = zip(*map(_bounds, terms), strict=True)
             return max(tops), 1 if name in tree.ROUNDINGS else max(bottoms)
