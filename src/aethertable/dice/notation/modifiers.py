@@ -3,16 +3,7 @@
 import re
 from collections.abc import Callable
 
-from aethertable.dice.expressions.tree import (
-    EXPLOSION_DEPTH,
-    Clamp,
-    Explode,
-    Keep,
-    Modifier,
-    Pool,
-    Reroll,
-    Test,
-)
+from aethertable.dice.expressions import tree
 from aethertable.dice.notation.advice import ENDS
 from aethertable.dice.notation.scanner import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
 
@@ -29,7 +20,7 @@ _FAILING = token(rf"\s*f(?=\d|{COMPARISON})")
 COMPARING = token(rf"\s*({COMPARISON})\s*")
 _FACE = token(r"\d+")
 
-_STOP = r"(?=\s*(?:$|[-+*/,;#()\[\]<>=≤≥]|x\s*\d|(?:and|then|vs|plus|minus)\b))"
+_STOP = token(r"(?=\s*(?:$|[-+*/,;#()\[\]<>=≤≥]|x\s*\d|(?:and|then|vs|plus|minus)\b))")
 _OPENING, _CLOSING = token(r"\s*\("), token(r"\s*\)")
 _BETWEEN = token(r"\s*+,?\s*+(?:(?:and|then)\s+)?")
 _WORDED_KEEP = token(
@@ -37,8 +28,7 @@ _WORDED_KEEP = token(
     rf"(?P<end>{ENDS})?(?:\s*(?P<after>{NUMBER})(?!\w|\s*(?:times|x)\b))?"
     r"(?:\s+(?:die|dice|rolls?)\b)?"
 )
-_HAS_STOPPED = token(_STOP)
-_WORDED_EXPLODE = token(rf"(?:(explod)(?:e|es|ing)|compounding)(?:(\s+on\s+)|{_STOP})")
+_WORDED_EXPLODE = token(rf"(?:(explod)(?:e|es|ing)|compounding)(?:(\s+on\s+)|{_STOP.pattern})")
 _WORDED_REROLL = token(r"re-?roll(?:ing)?\s+")
 _OR = token(r"s?(?:,\s*|\s+or\s+|\s+and\s+)")
 _HOW_OFTEN = token(r"s?\s+(?:(once)|until it clears)\b")
@@ -50,54 +40,54 @@ _SIGNS = {"below": "<", "less": "<=", "exactly": "=", "more": ">=", "above": ">"
 _SIGNS |= {"≤": "<=", "≥": ">="}
 
 
-def comparison(sign: str, number: int) -> Test:
-    return Test(_SIGNS.get(sign.lower(), sign), number)
+def comparison(sign: str, number: int) -> tree.Test:
+    return tree.Test(_SIGNS.get(sign.lower(), sign), number)
 
 
-def worded_test(scanner: Scanner) -> Test | None:
+def worded_test(scanner: Scanner) -> tree.Test | None:
     found = scanner.take(_WORDED_TEST)
     return found and comparison(found[1] or found[3] or "=", int(found[2]))
 
 
-def could_be_counted(pool: Pool, test: Test) -> bool:
+def could_be_counted(pool: tree.Pool, test: tree.Test) -> bool:
     """Whether one die could pass the test. If not, the test is meant for the total."""
     least, most = pool.value_range[0], pool.value_range[-1]
     return test.number <= most and (test(least) or test(most) or test(max(test.number, least)))
 
 
-def is_one_die(pool: Pool) -> bool:
+def is_one_die(pool: tree.Pool) -> bool:
     """Whether the pool has one die, or keeps only one."""
     return pool.number == 1 or any(
-        isinstance(each, Keep) and each.keep and each.number == 1 for each in pool.modifiers
+        isinstance(each, tree.Keep) and each.keep and each.number == 1 for each in pool.modifiers
     )
 
 
-def expected_throws(pool: Pool) -> float:
+def expected_throws(pool: tree.Pool) -> float:
     dice = throws = float(pool.number)
     for modifier in pool.modifiers:
-        if isinstance(modifier, Reroll) and modifier.once:
+        if isinstance(modifier, tree.Reroll) and modifier.once:
             throws += dice
-        elif isinstance(modifier, Reroll | Explode):
-            tries = pool.sides / _stopping_faces(pool, modifier)
-            if isinstance(modifier, Explode):
-                tries = min(tries, EXPLOSION_DEPTH + 1)
+        elif isinstance(modifier, tree.Reroll):
+            throws += dice * (pool.sides / _stopping_faces(pool, modifier) - 1)
+        elif isinstance(modifier, tree.Explode):
+            tries = min(pool.sides / _stopping_faces(pool, modifier), tree.EXPLOSION_DEPTH + 1)
             throws += dice * (tries - 1)
-            dice *= tries if isinstance(modifier, Explode) else 1
+            dice *= tries
     return throws
 
 
-def _stopping_faces(pool: Pool, modifier: Reroll | Explode) -> int:
+def _stopping_faces(pool: tree.Pool, modifier: tree.Reroll | tree.Explode) -> int:
     """Count the faces that end a run of rerolls or explosions."""
     return pool.sides - sum(modifier.test(face) for face in pool.faces)
 
 
 class ModifierParser:
-    def __init__(self, scanner: Scanner, pool: Pool, number: Callable[[], int]) -> None:
+    def __init__(self, scanner: Scanner, pool: tree.Pool, number: Callable[[], int]) -> None:
         """`number` consumes the number that a die is compared with."""
         self.scanner, self.pool, self.number = scanner, pool, number
         self.take = scanner.take
 
-    def read(self, start: int, counts_one_die: bool) -> Pool:
+    def read(self, start: int, counts_one_die: bool) -> tree.Pool:
         while self.scanner.has_more and (self.take_lettered() or self.take_worded()):
             pass
         may_count = counts_one_die or not is_one_die(self.pool)
@@ -105,34 +95,39 @@ class ModifierParser:
             self.count()
         for modifier in self.pool.modifiers:
             match modifier:
-                case Explode() | Reroll(once=False) if not _stopping_faces(self.pool, modifier):
-                    action = "explode" if isinstance(modifier, Explode) else "be rerolled"
-                    fault = f"Every face would {action}, so the roll would never end"
-                    self.scanner.fail(fault, start)
+                case tree.Explode():
+                    self.require_an_end(modifier, "explode", start)
+                case tree.Reroll(once=False):
+                    self.require_an_end(modifier, "be rerolled", start)
         return self.pool
 
-    def add(self, modifier: Modifier, start: int) -> bool:
+    def require_an_end(self, modifier: tree.Explode | tree.Reroll, action: str, start: int) -> None:
+        if not _stopping_faces(self.pool, modifier):
+            self.scanner.fail(f"Every face would {action}, so the roll would never end", start)
+
+    def add(self, modifier: tree.Modifier, start: int) -> None:
         modifiers = (*self.pool.modifiers, modifier)
-        if sum(isinstance(each, Explode) for each in modifiers) > 1:
+        if sum(isinstance(each, tree.Explode) for each in modifiers) > 1:
             self.scanner.fail("Dice can be told to explode only once", start)
         match modifiers:
-            case (*earlier, Reroll(before, once=False), Reroll(tests, once=False)):
-                modifiers = (*earlier, Reroll(before + tests, once=False))
+            case (*earlier, tree.Reroll(before, once=False), tree.Reroll(tests, once=False)):
+                modifiers = (*earlier, tree.Reroll(before + tests, once=False))
         self.pool = self.pool._replace(modifiers=modifiers)
-        return True
 
     def take_lettered(self) -> bool:
+        """Consume one modifier in letters, if one comes next."""
         start = self.scanner.at
         if not self.pool.counting and (modifier := self.lettered_modifier()):
-            return self.add(modifier, start)
+            self.add(modifier, start)
+            return True
         self.scanner.at = start
         return False
 
-    def lettered_modifier(self) -> Modifier | None:
+    def lettered_modifier(self) -> tree.Modifier | None:
         if marks := self.take(_EXPLODE):
-            return Explode(self.explosion(), compounds=marks[1] == "!!")
+            return tree.Explode(self.explosion(), compounds=marks[1] == "!!")
         if end := self.take(_MINUS_HIGH_OR_LOW):
-            return Keep(keep=False, highest=end[1][0] in "hH", number=1)
+            return tree.Keep(keep=False, highest=end[1][0] in "hH", number=1)
         self.take(_GAP)
         if keep := self.take(_KEEP):
             keeps = keep[1].lower() == "k"
@@ -141,31 +136,31 @@ class ModifierParser:
             if not (keeps or keep[2]) and int(keep[3] or 0) >= max(self.pool.number, 2):
                 fault = "That drops every die; for a number of dice that is rolled, write (1d4)d6"
                 self.scanner.fail(fault, keep.start())
-            return Keep(keeps, keep[2].lower() == "h" if keep[2] else keeps, int(keep[3] or 1))
+            return tree.Keep(keeps, keep[2].lower() == "h" if keep[2] else keeps, int(keep[3] or 1))
         if clamp := self.take(_CLAMP):
-            return Clamp(clamp[1].lower() == "min", int(clamp[2]))
+            return tree.Clamp(clamp[1].lower() == "min", int(clamp[2]))
         if reroll := self.take(_REROLL):
             if not reroll[1]:
                 fault = "Write ro to reroll once, or rr to reroll until it clears"
                 self.scanner.fail(fault, reroll.start())
             test = self.test() or self.scanner.fail("Say which faces to reroll, as in ro<3")
-            return Reroll((test,), once=reroll[1].lower() == "o")
+            return tree.Reroll((test,), once=reroll[1].lower() == "o")
         return None
 
-    def explosion(self) -> Test:
+    def explosion(self) -> tree.Test:
         start, test = self.scanner.at, self.test()
         # In 1d6!>=8, the 8 is not for the explosion, since no face shows it.
         compared = COMPARING.match(self.scanner.text, start)
         if test and (not compared or any(test(face) for face in self.pool.faces)):
             return test
         self.scanner.at = start
-        return Test("=", self.pool.faces[-1])
+        return tree.Test("=", self.pool.faces[-1])
 
-    def test(self) -> Test | None:
+    def test(self) -> tree.Test | None:
         if sign := self.take(COMPARING):
             return comparison(sign[1], self.number())
         face = self.take(_FACE)
-        return face and Test("=", int(face[0]))
+        return face and tree.Test("=", int(face[0]))
 
     def count(self) -> None:
         start = self.scanner.at
@@ -197,40 +192,39 @@ class ModifierParser:
             self.pool = self.pool._replace(counting=test, failing=failing)
             return True
         if modifier := self.worded_modifier():
-            return self.add(modifier, start)
+            self.add(modifier, start)
+            return True
         self.scanner.at = start
         return False
 
-    def worded_modifier(self) -> Modifier | None:
+    def worded_modifier(self) -> tree.Modifier | None:
         if found := self.take(_WORDED_EXPLODE):
-            test = worded_test(self.scanner) if found[2] else Test("=", self.pool.faces[-1])
-            return test and Explode(test, compounds=not found[1]) if self.has_stopped() else None
+            test = worded_test(self.scanner) if found[2] else tree.Test("=", self.pool.faces[-1])
+            has_stopped = self.scanner.sees(_STOP)
+            return tree.Explode(test, compounds=not found[1]) if test and has_stopped else None
         if found := self.take(_WORDED_CLAMP):
-            return Clamp(found[1].lower() == "least", int(found[2]))
+            return tree.Clamp(found[1].lower() == "least", int(found[2]))
         if self.take(_WORDED_REROLL):
             tests = []
             while test := worded_test(self.scanner):
                 tests.append(test)
                 if often := self.take(_HOW_OFTEN):
-                    return Reroll(tuple(tests), once=bool(often[1]))
+                    return tree.Reroll(tuple(tests), once=bool(often[1]))
                 self.take(_OR)
             return None
         found = self.take(_WORDED_KEEP)
         return found and self.keep(found)
 
-    def has_stopped(self) -> bool:
-        return bool(self.scanner.sees(_HAS_STOPPED))
-
-    def keep(self, found: re.Match[str]) -> Keep | None:
+    def keep(self, found: re.Match[str]) -> tree.Keep | None:
         verb, end = (found["verb"] or "").lower(), (found["end"] or "").lower()
         numbers = [each.lower() for each in (found["before"], found["after"]) if each]
         says_which = end or verb in ("keep", "drop", "discard")
         if not says_which or len(numbers) > 1 or not (numbers or (verb and end)):
             return None
         # "Drop 10 feet" and "take the high ground" are not about dice.
-        if end not in ("highest", "lowest") and not self.has_stopped():
+        if end not in ("highest", "lowest") and not self.scanner.sees(_STOP):
             return None
         keeps, (number,) = verb not in ("drop", "discard"), numbers or ["1"]
         highest = end.startswith(("high", "best", "top")) if end else keeps
         count = NUMBER_WORDS.index(number) + 1 if number in NUMBER_WORDS else int(number)
-        return Keep(keeps, highest, count)
+        return tree.Keep(keeps, highest, count)

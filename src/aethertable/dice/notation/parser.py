@@ -5,15 +5,7 @@ from contextlib import suppress
 
 from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import value_of
-from aethertable.dice.notation import labels, limits
-from aethertable.dice.notation.labels import NEXT_ROLL, VERSUS
-from aethertable.dice.notation.modifiers import (
-    COMPARING,
-    comparison,
-    could_be_counted,
-    is_one_die,
-    worded_test,
-)
+from aethertable.dice.notation import labels, limits, modifiers
 from aethertable.dice.notation.scanner import DIE, FUNCTION, token
 from aethertable.dice.notation.sheet_numbers import Numbers, SheetNumber
 from aethertable.dice.notation.terms import TermParser
@@ -67,7 +59,7 @@ class _Parser(TermParser):
             self.at, self.text = inline.start(1), self.text[: inline.end(1)]
             self.typed = self.typed[: inline.end(1)]
         parts = [self.next_part()]
-        while self.take(NEXT_ROLL):
+        while self.take(labels.NEXT_ROLL):
             self.take(_COMMAND)
             parts.append(self.next_part())
         comment = one_line(self.typed[self.at :]) if self.take(_COMMENT) else None
@@ -110,11 +102,10 @@ class _Parser(TermParser):
 
     def whole_sum(self) -> tree.Term:
         """Parse a sum, and parse it again if, as in 5+d20>=15, its comparison is a target."""
-        before = vars(self).copy()
+        start, before = self.at, vars(self).copy()
         term = self.sum()
-        if _counts_one_die_among_numbers(term) and COMPARING.search(
-            self.text, before["at"], self.at
-        ):
+        has_a_comparison = modifiers.COMPARING.search(self.text, start, self.at)
+        if has_a_comparison and _counts_one_die_among_numbers(term):
             vars(self).update(before, counts_one_die=False)
             term = self.sum()
             self.counts_one_die = True
@@ -134,13 +125,13 @@ class _Parser(TermParser):
     def target(self, term: tree.Term) -> tree.Test | None:
         start = self.at
         if self.take(_NEEDING):
-            return worded_test(self) or self.fail("A number should come here")
-        if sign := self.take(COMPARING):
-            target = comparison(sign[1], self.target_number())
+            return modifiers.worded_test(self) or self.fail("A number should come here")
+        if sign := self.take(modifiers.COMPARING):
+            target = modifiers.comparison(sign[1], self.target_number())
             if _might_count(term, target):
                 self.fail("Count dice straight after them, as in 6d6>=5, or write vs", start)
             return target
-        return tree.Test(">=", self.target_number()) if self.take(VERSUS) else None
+        return tree.Test(">=", self.target_number()) if self.take(labels.VERSUS) else None
 
     def target_number(self) -> int:
         start, self.has_labelled_terms = self.at, False
@@ -163,7 +154,9 @@ def _is_brackets_and_more(term: tree.Term) -> bool:
 def _might_count(term: tree.Term, test: tree.Test) -> bool:
     """Whether only a label separates several dice from a test that could count them."""
     pool = term.term if isinstance(term, tree.Labelled) else term
-    return isinstance(pool, tree.Pool) and pool.number > 1 and could_be_counted(pool, test)
+    if not isinstance(pool, tree.Pool):
+        return False
+    return pool.number > 1 and modifiers.could_be_counted(pool, test)
 
 
 def _operands(term: tree.Term) -> list[tree.Term]:
@@ -175,5 +168,5 @@ def _operands(term: tree.Term) -> list[tree.Term]:
 def _counts_one_die_among_numbers(term: tree.Term) -> bool:
     operands = _operands(term)
     counted = [each for each in operands if isinstance(each, tree.Pool) and each.counting]
-    lone = len(counted) == 1 and is_one_die(counted[0]) and not counted[0].failing
+    lone = len(counted) == 1 and modifiers.is_one_die(counted[0]) and not counted[0].failing
     return lone and len(operands) > 1

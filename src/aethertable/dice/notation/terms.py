@@ -7,7 +7,6 @@ from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import value_of
 from aethertable.dice.notation import labels, limits, sheet_numbers
 from aethertable.dice.notation.advice import advice_at
-from aethertable.dice.notation.labels import EDGE
 from aethertable.dice.notation.modifiers import ModifierParser, expected_throws
 from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
 
@@ -17,6 +16,7 @@ _ADDING = token(r"\s*([-+]|plus\b|minus\b)")
 _MULTIPLYING = token(
     rf"\s*(\*(?!\*)|/|(?:multiplied|divided) by\b|(?:x|times)(?={OPERAND})(?!-\D))"
 )
+_OPERATOR = token(f"{_ADDING.pattern}|{_MULTIPLYING.pattern}")
 _OPERATORS = {"plus": "+", "minus": "-", "x": "*", "times": "*"}
 _OPERATORS |= {"multiplied by": "*", "divided by": "/"}
 _ROUNDED_DOWN = token(r"\s*+(?:\(round(?:ed)? down\)|,?\s*round(?:ed|ing)? down\b)")
@@ -67,7 +67,7 @@ class TermParser(Scanner):
         start = self.at
         if twice := self.take(_TWICE):
             edge = 1 if (twice[1] or twice[2].lower()) in ("+", "better") else -1
-        elif word := self.take(EDGE):
+        elif word := self.take(labels.EDGE):
             edge, self.edge_of_one_die = -1 if "dis" in word[0].lower() else 1, start
         else:
             return False
@@ -117,18 +117,15 @@ class TermParser(Scanner):
         while label := labels.take_bracketed(self):
             term = labels.attach(term, label)
         start, words = self.at, labels.take_words(self, self.open_brackets)
-        if words and (self.open_brackets or self.has_labelled_terms or self.sees_operator()):
+        if words and (self.open_brackets or self.has_labelled_terms or self.sees(_OPERATOR)):
             term, self.has_labelled_terms = labels.attach(term, words), True
         else:
             self.at = start
-        start, edge = self.at, self.sees(_TWICE) or self.sees(EDGE)
+        start, edge = self.at, self.sees(_TWICE) or self.sees(labels.EDGE)
         if edge and not self.open_brackets and _ADDING.match(self.text, edge.end()):
             self.take_edge()
             self.edge_of_one_die = start
         return term
-
-    def sees_operator(self) -> bool:
-        return bool(self.sees(_ADDING) or self.sees(_MULTIPLYING))
 
     def atom(self) -> tree.Term:
         start = self.at
@@ -148,21 +145,24 @@ class TermParser(Scanner):
         if number := (not in_function and self.take(_THOUSANDS)) or self.take(_DIGITS):
             return int(number[0].replace(",", ""))
         term = self.enclosed() or self.from_sheet()
-        if term is None and (name := sheet_numbers.name_ahead(self, self.numbers or ())):
-            self.fail(f"A number from the sheet takes an @, as in @{name}")
-        if term is None and self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
-            self.fail("Words go after their dice, as in 2d6 fire")
-        if term is None and self.text[self.at - 1 : self.at + 1] == "//":
-            self.fail("Write one / to divide; it already rounds down")
-        if term is None and self.sees(_SIGN):
-            self.fail("A number or dice should come before this sign")
         if term is None:
-            self.fail_with_advice("A number or dice, such as 2d6, should come here")
+            self.fail_for_missing_term()
         if die := self.take(_DIE):
             count = tree.Brackets(term) if isinstance(term, tree.Labelled) else term
             most = limits.largest(count) if tree.has_dice(count) else max(int(value_of(count)), 0)
             return tree.VariablePool(count, self.pool(most, die[1], start))
         return term
+
+    def fail_for_missing_term(self) -> NoReturn:
+        if name := sheet_numbers.name_ahead(self, self.numbers or ()):
+            self.fail(f"A number from the sheet takes an @, as in @{name}")
+        if self.sees(_WORDS_FIRST) and not advice_at(self.text, self.at):
+            self.fail("Words go after their dice, as in 2d6 fire")
+        if self.text[self.at - 1 : self.at + 1] == "//":
+            self.fail("Write one / to divide; it already rounds down")
+        if self.sees(_SIGN):
+            self.fail("A number or dice should come before this sign")
+        self.fail_with_advice("A number or dice, such as 2d6, should come here")
 
     def enclosed(self) -> tree.Term | None:
         """Parse brackets or a function, if one comes next."""
@@ -177,7 +177,7 @@ class TermParser(Scanner):
         while name not in _CLOSINGS and self.take(_COMMA):
             terms.append(self.sum())
         if not self.take(_CLOSINGS.get(name, _CLOSINGS["("])):
-            if self.sees(_TWICE) or self.sees(EDGE):
+            if self.sees(_TWICE) or self.sees(labels.EDGE):
                 self.fail("Advantage goes at the end of a roll, outside any brackets")
             if self.sees(_SEPARATOR):
                 self.fail("Separate rolls go outside any brackets; to add them, write +")
@@ -189,10 +189,8 @@ class TermParser(Scanner):
         if name in _CLOSINGS:
             return tree.Brackets(terms[0])
         if (len(terms) == 1) != (name in tree.UNARY_FUNCTIONS):
-            self.fail(
-                f"{name}() takes {'one number' if name in tree.UNARY_FUNCTIONS else 'two or more'}",
-                start,
-            )
+            wanted = "one number" if name in tree.UNARY_FUNCTIONS else "two or more"
+            self.fail(f"{name}() takes {wanted}", start)
         return tree.Function(name, tuple(terms))
 
     def from_sheet(self) -> tree.Term | None:
