@@ -75,7 +75,7 @@ def _terms(q: list[int], slope: list[int]) -> list[tuple[int, int, int]]:
 def sum_of_ranks(
     die: Odds[int], count: int, ranks: range, score: Callable[[int], int], budget: Budget
 ) -> Odds[int]:
-    """The summed scores of the dice at `ranks`, where `count` like dice are sorted upward.
+    """Return the odds of the summed scores at `ranks`, when `count` like dice are sorted upward.
 
     Dice are dealt to each face in turn, starting from the end nearer the ranks, until the ranks
     are filled. The ways to reach every sum are packed side by side into one long integer, so

@@ -48,6 +48,7 @@ def _unchecked_bounds(term: tree.Term) -> tuple[int, int]:
             tops, bottoms = zip(*map(_bounds, terms), strict=True)
             return max(tops), 1 if name in tree.ROUNDINGS else max(bottoms)
         case tree.Operation(sign, left, right):
+            # These are the bounds of two fractions, a/b and c/d.
             (a, b), (c, d) = _bounds(left), _bounds(right)
             if sign == "/":
                 divisor = 1 if tree.has_dice(right) else abs(int(value_of(right)))

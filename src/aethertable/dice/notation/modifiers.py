@@ -82,8 +82,9 @@ def _stopping_faces(pool: tree.Pool, modifier: tree.Reroll | tree.Explode) -> in
 
 
 class ModifierParser:
+    """Adds modifiers to `pool`. `number` consumes the number that a die is compared with."""
+
     def __init__(self, scanner: Scanner, pool: tree.Pool, number: Callable[[], int]) -> None:
-        """`number` consumes the number that a die is compared with."""
         self.scanner, self.pool, self.number = scanner, pool, number
         self.take = scanner.take
 
@@ -92,7 +93,7 @@ class ModifierParser:
             pass
         may_count = counts_one_die or not is_one_die(self.pool)
         if self.scanner.has_more and may_count and not self.pool.counting:
-            self.count()
+            self.take_counting()
         for modifier in self.pool.modifiers:
             match modifier:
                 case tree.Explode():
@@ -125,7 +126,7 @@ class ModifierParser:
 
     def lettered_modifier(self) -> tree.Modifier | None:
         if marks := self.take(_EXPLODE):
-            return tree.Explode(self.explosion(), compounds=marks[1] == "!!")
+            return tree.Explode(self.explosion_test(), compounds=marks[1] == "!!")
         if end := self.take(_MINUS_HIGH_OR_LOW):
             return tree.Keep(keep=False, highest=end[1][0] in "hH", number=1)
         self.take(_GAP)
@@ -143,12 +144,12 @@ class ModifierParser:
             if not reroll[1]:
                 fault = "Write ro to reroll once, or rr to reroll until it clears"
                 self.scanner.fail(fault, reroll.start())
-            test = self.test() or self.scanner.fail("Say which faces to reroll, as in ro<3")
+            test = self.take_test() or self.scanner.fail("Say which faces to reroll, as in ro<3")
             return tree.Reroll((test,), once=reroll[1].lower() == "o")
         return None
 
-    def explosion(self) -> tree.Test:
-        start, test = self.scanner.at, self.test()
+    def explosion_test(self) -> tree.Test:
+        start, test = self.scanner.at, self.take_test()
         # In 1d6!>=8, the 8 is not for the explosion, since no face shows it.
         compared = COMPARING.match(self.scanner.text, start)
         if test and (not compared or any(test(face) for face in self.pool.faces)):
@@ -156,16 +157,16 @@ class ModifierParser:
         self.scanner.at = start
         return tree.Test("=", self.pool.faces[-1])
 
-    def test(self) -> tree.Test | None:
+    def take_test(self) -> tree.Test | None:
         if sign := self.take(COMPARING):
             return comparison(sign[1], self.number())
         face = self.take(_FACE)
         return face and tree.Test("=", int(face[0]))
 
-    def count(self) -> None:
+    def take_counting(self) -> None:
         start = self.scanner.at
-        test = self.test() if self.scanner.sees(COMPARING) else None
-        failing = self.test() if test and self.take(_FAILING) else None
+        test = self.take_test() if self.scanner.sees(COMPARING) else None
+        failing = self.take_test() if test and self.take(_FAILING) else None
         if test and (failing or could_be_counted(self.pool, test)):
             self.pool = self.pool._replace(counting=test, failing=failing)
         else:
@@ -213,9 +214,9 @@ class ModifierParser:
                 self.take(_OR)
             return None
         found = self.take(_WORDED_KEEP)
-        return found and self.keep(found)
+        return found and self.worded_keep(found)
 
-    def keep(self, found: re.Match[str]) -> tree.Keep | None:
+    def worded_keep(self, found: re.Match[str]) -> tree.Keep | None:
         verb, end = (found["verb"] or "").lower(), (found["end"] or "").lower()
         numbers = [each.lower() for each in (found["before"], found["after"]) if each]
         says_which = end or verb in ("keep", "drop", "discard")
