@@ -60,7 +60,7 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
     return column if is_sound and consecutive(column.spans) else None
 
 
-def row_text(columns: Sequence[Column], place: int, between: str) -> str:
+def row_text(columns: Sequence[Column], place: int, between: str = " · ") -> str:
     """Join one row's cells into a result. Each cell after the first gets its heading."""
     pairs = ((each.heading if at else "", each.cells[place]) for at, each in enumerate(columns))
     return between.join(f"{head}: {cell}" if head else cell for head, cell in pairs if cell)

@@ -19,9 +19,8 @@ def csv_as_markdown(text: str, name: str) -> str:
         for cell in first
         if len(cell.split()) <= 3
     )
-    if any(label_in(cell) for row in others for cell in row) and any(
-        len(row) > 1 for row in others
-    ):
+    has_numbers = any(label_in(cell) for row in others for cell in row)
+    if has_numbers and any(len(row) > 1 for row in others):
         is_headed = not any(map(label_in, first))
     elif not is_headed:
         # The first row may or may not hold headings, so write lines that are read as in doubt.
@@ -32,9 +31,9 @@ def csv_as_markdown(text: str, name: str) -> str:
     if is_headed and not others:
         raise Refusal("bad-file", "It has no rows under its headings.")
     width = max(map(len, rows))
-    grid = [first, *others] if is_headed else [[], first, *others]
-    headings = [*grid[0], *[""] * (width - len(grid[0]))]
-    lines = [_between_bars(row) for row in (headings, ["---"] * width, *grid[1:])]
+    headings, body = (first, others) if is_headed else ([], [first, *others])
+    headings = headings + [""] * (width - len(headings))
+    lines = [_between_bars(row) for row in (headings, ["---"] * width, *body)]
     return "\n\n".join([*titles, "\n".join(lines)])
 
 

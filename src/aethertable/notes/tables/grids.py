@@ -70,8 +70,7 @@ def _listings(rows: list[GridRow], grid: Grid, reading: Reading) -> list[Listing
     if len(rows) < 2:
         return []
     used = [at for row in rows for at in row.used]
-    if transposed := _transpose_if_sideways(rows):
-        rows = transposed
+    rows = _upright(rows)
     has_headings = _has_headings(rows, grid)
     headings = [cell.strip("*_ ") for cell in rows[0].cells] if has_headings else []
     body = [row for row in rows if row.cells != rows[0].cells] if has_headings else rows
@@ -97,7 +96,7 @@ def _listings(rows: list[GridRow], grid: Grid, reading: Reading) -> list[Listing
 
 
 def _unnumbered_listing(columns: list[Column]) -> Listing:
-    texts = [row_text(columns, place, " · ") for place in range(len(columns[0].cells))]
+    texts = [row_text(columns, place) for place in range(len(columns[0].cells))]
     return Listing(unnumbered_rows(texts), [], columns[0].heading)
 
 
@@ -116,31 +115,27 @@ def _date_fault(columns: list[Column]) -> Listing | None:
         return None
     if not (first.is_headed_as_a_roll or first.spans):
         return None
-    fault = _bad_label_fault(first.cells[dates[0]], row_text(columns[1:], dates[0], " · "))
+    fault = _bad_label_fault(first.cells[dates[0]], row_text(columns[1:], dates[0]))
     return Listing([], [], first.heading, fault=fault)
 
 
 def _by_weight(columns: list[Column], reading: Reading) -> Listing | None:
-    """Read weights as chances.
-
-    A column Weight after the results may only say how heavy they are.
-    """
+    """Read weights as chances. A column Weight after the results may only say how heavy each is."""
     column = next((each for each in columns if _WEIGHT.fullmatch(each.heading)), None)
     others = [each for each in columns if each is not column]
     if not (column and others) or any(each.is_headed_as_a_roll for each in others):
         return None
     weights = [int(span.low) for span in column.spans if 0 < span.low == span.high]
-    is_a_die = (
-        weights[:1] == [1] and consecutive(column.spans) and column.heading.lower() != "weight"
-    )
+    is_headed_weight = column.heading.lower() == "weight"
+    is_a_die = weights[:1] == [1] and consecutive(column.spans) and not is_headed_weight
     if len(weights) < len(column.cells) or is_a_die or consecutive(others[0].spans):
         return None
     is_in_doubt = column is not columns[0] and sum(weights) != 100
-    if is_in_doubt and len(others) > 1 and column.heading.lower() == "weight":
+    if is_in_doubt and len(others) > 1 and is_headed_weight:
         return None
     if is_in_doubt and reading != "prose":
         return _unnumbered_listing(columns)._replace(is_in_doubt=True)
-    texts = [row_text(others, place, " · ") for place in range(len(weights))]
+    texts = [row_text(others, place) for place in range(len(weights))]
     return Listing(weighted_rows(weights, texts), [], is_in_doubt=is_in_doubt)
 
 
@@ -155,11 +150,10 @@ def _has_headings(rows: list[GridRow], grid: Grid) -> bool:
     """Whether the first row holds headings. Markdown's may be missing, or under an empty row."""
     first, second = rows[:2]
     numbers = [at for at, cell in enumerate(first.cells) if label_in(cell)]
-    if any(
-        _ONLY_DICE.fullmatch(cell) and label_in(second.at(n)) for n, cell in enumerate(first.cells)
-    ):
+    dice = [at for at, cell in enumerate(first.cells) if _ONLY_DICE.fullmatch(cell)]
+    if any(label_in(second.at(at)) for at in dice):
         return True
-    if any(label_in(second.at(at)) for at in numbers[:1]) or numbers[:1] == [0]:
+    if numbers and (numbers[0] == 0 or label_in(second.at(numbers[0]))):
         return False
     if ROLL_HEADING.fullmatch(first.at(0)):
         return True
@@ -168,13 +162,13 @@ def _has_headings(rows: list[GridRow], grid: Grid) -> bool:
     return is_above_the_rule or is_stressed or any(map(label_in, second.cells))
 
 
-def _transpose_if_sideways(rows: list[GridRow]) -> list[GridRow] | None:
-    """Transpose a grid whose numbers run along its top. Return None for any other."""
+def _upright(rows: list[GridRow]) -> list[GridRow]:
+    """Transpose a grid if its numbers run along its top."""
     top, side = rows[0].cells, [row.at(0) for row in rows[1:]]
     labels = [label_in(cell) for cell in (top if label_in(top[0]) else top[1:])]
     spans = [label.span for label in labels if label]
     if len(spans) < len(labels) or not consecutive(spans) or any(map(label_in, side)):
-        return None
+        return rows
     columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     return [GridRow(list(cells), rows[0].used) for cells in columns]
 
@@ -223,10 +217,9 @@ def _column_groups(columns: list[Column], is_sure: bool) -> list[_ColumnGroup]:
 
 def _is_first_rolled(first: Column, columns: list[Column]) -> bool:
     """Whether the first column is rolled on. Its numbers may run across to a later column."""
-    goes_across = (
-        each.spans and all(map(follows, first.spans, each.spans)) for each in columns[2:]
-    )
-    return first.is_headed_as_a_roll or mostly_consecutive(sorted(first.spans)) or any(goes_across)
+    if first.is_headed_as_a_roll or mostly_consecutive(sorted(first.spans)):
+        return True
+    return any(each.spans and all(map(follows, first.spans, each.spans)) for each in columns[2:])
 
 
 def _is_rolled(column: Column, groups: list[_ColumnGroup]) -> bool:
@@ -246,21 +239,17 @@ def _is_rolled(column: Column, groups: list[_ColumnGroup]) -> bool:
 
 
 def _group_listings(group: _ColumnGroup, between: str) -> list[Listing]:
-    first, name = group.rolled[0], group.results[0].heading
-    texts = [row_text(group.results, place, between) for place in range(len(first.cells))]
-    if len(group.rolled) == 1 and (by_key := _listings_by_key(first, group.results, between)):
-        return by_key
-    if len(group.rolled) == 1:
-        is_a_die = consecutive(first.spans)
-        two_dice = is_a_die and (
-            crossed_dice(first, group.results) or die_per_column(first, group.results)
-        )
-        return [two_dice or _one_die(first, texts, is_alone=True)._replace(name=name)]
-    if len(group.rolled) == 2 and (nested := nested_dice(first, group.rolled[1], texts)):
+    (first, *others), results = group
+    texts = [row_text(results, place, between) for place in range(len(first.cells))]
+    if len(others) == 1 and (nested := nested_dice(first, others[0], texts)):
         return [nested]
-    return [
-        _one_die(each, texts, is_alone=False)._replace(name=each.heading) for each in group.rolled
-    ]
+    if others:
+        return [_one_die(x, texts, is_alone=False)._replace(name=x.heading) for x in group.rolled]
+    if by_key := _listings_by_key(first, results, between):
+        return by_key
+    is_a_die = consecutive(first.spans)
+    two_dice = is_a_die and (crossed_dice(first, results) or die_per_column(first, results))
+    return [two_dice or _one_die(first, texts, is_alone=True)._replace(name=results[0].heading)]
 
 
 def _listings_by_key(rolled: Column, results: list[Column], between: str) -> list[Listing]:

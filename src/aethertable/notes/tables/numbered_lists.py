@@ -80,8 +80,11 @@ def _are_not_labels(runs: list[list[_Start]], lines: Sequence[Line]) -> bool:
         return True
     # Nothing comes between "3 days" and "1 week", so no other table starts there.
     is_one_block = starts[-1].place - starts[0].place < len(starts)
-    are_counts = all(each.may_be_a_count and each.label.is_one_number for each in starts)
-    return len(runs) > 1 and is_one_block and are_counts
+    return len(runs) > 1 and is_one_block and _are_counts(starts)
+
+
+def _are_counts(starts: list[_Start]) -> bool:
+    return all(each.may_be_a_count and each.label.is_one_number for each in starts)
 
 
 def _starts(lines: Sequence[Line]) -> list[_Start]:
@@ -95,15 +98,15 @@ def _starts(lines: Sequence[Line]) -> list[_Start]:
     if any(x.label[0] == "+" for x in spans) and not any(x.low <= 0 <= x.high for x in spans):
         # With no row for 0, "+1 sword" and "-1 Wisdom" are results and not labels.
         starts = [each for each in starts if each.label.span.label[0] not in "+-"]
-    sure = [each for each in starts if not each.is_aside]
-    if sure:
+    if sure := [each for each in starts if not each.is_aside]:
         return sure
     bullets = {place for place, line in enumerate(lines) if BULLET.match(line.text)}
-    are_counts = all(each.may_be_a_count and each.label.is_one_number for each in starts)
-    is_all = bullets <= {each.place for each in starts}
-    return (
-        starts if is_all and not are_counts and consecutive([s.label.span for s in starts]) else []
-    )
+    is_whole = bullets <= {each.place for each in starts} and _are_consecutive(starts)
+    return starts if is_whole and not _are_counts(starts) else []
+
+
+def _are_consecutive(starts: list[_Start]) -> bool:
+    return consecutive([each.label.span for each in starts])
 
 
 def _start_of(place: int, plain: str, text: str) -> _Start | None:
@@ -126,11 +129,8 @@ def _rows_among(starts: list[_Start], lines: Sequence[Line]) -> list[_Start]:
     lower_is_usual = 2 * sum(each.text[:1].islower() for each in starts) > len(starts)
     rows_so_far: list[_Start] = []
     for each, after in zip(starts, [*starts[1:], None], strict=False):
-        line, low, before = (
-            lines[each.place],
-            each.label.span.low,
-            rows_so_far[-1] if rows_so_far else None,
-        )
+        line, low = lines[each.place], each.label.span.low
+        before = rows_so_far[-1] if rows_so_far else None
         if before and line.indent >= lines[before.place].indent + 2:
             continue
         is_next = bool(before and each.follows(before))
@@ -301,7 +301,7 @@ def _unstack_columns(lines: Sequence[Line]) -> list[Line] | None:
     if count < 4:
         return None
     # Two lines could be sentences that happen to end in numbers.
-    are_whole = consecutive([each.label.span for each in _starts([lines[place] for place in wide])])
+    are_whole = _are_consecutive(_starts([lines[place] for place in wide]))
     if count < 5 and are_whole and "  " not in lines[wide[0]].text:
         return None
     first, last = wide[0], wide[-1]
@@ -313,6 +313,6 @@ def _unstack_columns(lines: Sequence[Line]) -> list[Line] | None:
     starts = _starts(cells)
     # The 00 of a percentile die comes last.
     starts.sort(key=lambda each: (each.label.span.label == "00", each.label.span.low))
-    if len(starts) < len(cells) or not consecutive([each.label.span for each in starts]):
+    if len(starts) < len(cells) or not _are_consecutive(starts):
         return None
     return [*lines[:first], *(cells[each.place] for each in starts), *lines[last + 1 :]]

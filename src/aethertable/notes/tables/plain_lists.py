@@ -30,6 +30,8 @@ _ABOUT_THE_TABLE = token(
 )
 _WRAPPED_AT = 30
 """A line shorter than this was not wrapped, because no page is that narrow."""
+_FITS_NO_DICE = -1
+"""A number of rows with which only a line's style can make it a title."""
 
 
 def is_title(text: str, rows: int = 0) -> bool:
@@ -119,11 +121,8 @@ def _sublists(lines: Sequence[Line]) -> list[Listing]:
     runs = groupby(bullets, lambda line: line.indent >= bullets[0].indent + 2)
     groups = [list(run) for _, run in runs]
     titles, lists = groups[::2], groups[1::2]
-    if (
-        len(titles) != len(lists)
-        or any(len(x) > 1 for x in titles)
-        or any(len(x) < 2 for x in lists)
-    ):
+    are_titles = len(titles) == len(lists) and all(len(each) == 1 for each in titles)
+    if not are_titles or any(len(each) < 2 for each in lists):
         return []
     if all(": " in line.text for line in chain(*lists)):
         # The inner bullets describe the outer one, as in "Owner: Ada".
@@ -144,14 +143,14 @@ def _blocks_by_title(lines: Sequence[Line]) -> Iterator[list[list[Line]]]:
     rest = sum(map(len, blocks))
     for place, block in enumerate(blocks):
         rest -= len(block)
-        row_counts = [
-            len(block) - 1,
-            len(block) - 1 + rest,
-            *map(len, blocks[place + 1 : place + 2]),
-        ]
+        # A title's rows may be the rest of its block, all the lines after it, or the next block.
+        row_counts = [len(block) - 1, len(block) - 1 + rest]
+        row_counts += map(len, blocks[place + 1 : place + 2])
         while block and not are_rows and _starts_with_a_title(block, row_counts):
-            # Dice that come under dice are a result.
-            block, row_counts = block[1:], [-1] if count_totals(block[0].text) else row_counts
+            if count_totals(block[0].text):
+                # Dice on the line under a title's dice are a result.
+                row_counts = [_FITS_NO_DICE]
+            block = block[1:]
             if current:
                 yield current
             current = []
@@ -176,15 +175,12 @@ def _is_styled_as_a_title(text: str) -> bool:
 def _starts_with_a_title(block: list[Line], counts: list[int]) -> bool:
     """Whether a block starts with a title. A line that looks like the next line is only a row."""
     first, second = block[0].text, block[1].text if len(block) > 1 else ""
-    for looks_like_a_title in (_is_styled_as_a_title, _DICE_LINE.fullmatch, _HAS_DICE_LAST.search):
-        if (
-            looks_like_a_title(first)
-            and looks_like_a_title(second)
-            and count_totals(second) != len(block) - 2
-        ):
-            return False
-    is_one = any(is_title(first, count) for count in counts if count)
-    return is_one and (is_title(first, -1) or not second or first_line_is(first) == "title")
+    signs = (_is_styled_as_a_title, _DICE_LINE.fullmatch, _HAS_DICE_LAST.search)
+    are_alike = any(has_sign(first) and has_sign(second) for has_sign in signs)
+    if are_alike and count_totals(second) != len(block) - 2:
+        return False
+    is_sure = is_title(first, _FITS_NO_DICE) or not second or first_line_is(first) == "title"
+    return is_sure and any(is_title(first, count) for count in counts if count)
 
 
 def first_line_is(text: str) -> Literal["title", "row", "either"]:
@@ -224,16 +220,13 @@ def _may_be_headings(first: str, others: Sequence[Line]) -> bool:
 def _bare_listing(blocks: list[list[Line]], reading: Reading) -> Listing:
     """Make a row of each line, unless it is plainly prose or the rest of the line above."""
     if reading == "lines":
-        listing = row_per_line([line for block in blocks for line in block])
+        listing = row_per_line(list(chain(*blocks)))
         return listing._replace(is_in_doubt=_bare_listing(blocks, "auto").is_in_doubt)
     start, end, is_in_doubt = 0, len(blocks), False
     main = max(blocks, key=len)
-    if (
-        len(main) > 1
-        and _is_wrapped_prose(main)
-        and (lists := [b for b in blocks if _is_a_list(b)])
-    ):
-        main = max(lists, key=len)
+    if _is_wrapped_prose(main):
+        lists = (block for block in blocks if len(block) > 1 and not _is_wrapped_prose(block))
+        main = max(lists, key=len, default=main)
     while blocks[start] is not main and _is_prose(blocks[start], main, leads=True):
         start += 1
     while blocks[end - 1] is not main and _is_prose(blocks[end - 1], main, leads=False):
@@ -257,14 +250,9 @@ def _bare_listing(blocks: list[list[Line]], reading: Reading) -> Listing:
             lines = others
     texts = _join_wrapped_lines(lines, reading)
     # If one row starts with a small letter, so may the line that was joined to another.
-    is_in_doubt |= len(texts) < len(lines) and any(
-        t[0].islower() for t in _join_wrapped_lines(lines, "auto")
-    )
+    if len(texts) < len(lines):
+        is_in_doubt |= any(text[0].islower() for text in _join_wrapped_lines(lines, "auto"))
     return Listing(unnumbered_rows(texts), [line.at for line in lines], is_in_doubt=is_in_doubt)
-
-
-def _is_a_list(block: list[Line]) -> bool:
-    return len(block) > 1 and not _is_wrapped_prose(block)
 
 
 def _is_wrapped_prose(block: list[Line]) -> bool:
@@ -284,10 +272,9 @@ def _is_prose(block: list[Line], main: list[Line], leads: bool) -> bool:
         return False
     words = " ".join(line.text for line in block)
     is_long = len(words) > max(40, *(2 * len(line.text) for line in main))
-    is_about_the_table = _is_about_the_table(words)
-    return (leads and is_about_the_table) or (
-        _stands_out(block, main) and (leads or is_long or is_about_the_table)
-    )
+    if _is_about_the_table(words):
+        return leads or _stands_out(block, main)
+    return _stands_out(block, main) and (leads or is_long)
 
 
 def _is_about_the_table(words: str) -> bool:

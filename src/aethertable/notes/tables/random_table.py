@@ -84,9 +84,8 @@ def fit_dice(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> R
         count = len(listing.rows)
         too_many = f"A table has at most {MOST_ROWS:,} rows, not {count:,}."
         fault = listing.fault or (too_many if count > 1 else "It needs two rows or more.")
-        return unreadable(fault)._replace(
-            names_its_dice=count > 1 and bool(count_totals(listing.heading))
-        )
+        names_its_dice = count > 1 and bool(count_totals(listing.heading))
+        return unreadable(fault)._replace(names_its_dice=names_its_dice)
     try:
         fit = _fit_numbered if listing.is_numbered else _fit_unnumbered
         table = fit(listing, titles, prose)
@@ -97,21 +96,18 @@ def fit_dice(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> R
         mark = "number" if listing.is_numbered else "bullet"
         remarks.append(f"{quoted(without_links(listing.stray))} has no {mark}, so it is not a row.")
     if not table.fault and (never := table.never_rolled):
-        remarks.append(
-            f"{table.dice.name} reaches the row {quoted_row(never[0])} only with a modifier."
-        )
+        row = quoted_row(never[0])
+        remarks.append(f"{table.dice.name} reaches the row {row} only with a modifier.")
     return table._replace(remarks=tuple(remarks), is_in_doubt=listing.is_in_doubt)
 
 
 def _instructed_dice(prose: Sequence[str]) -> list[TableDice]:
     """List the dice that the prose tells the reader to roll."""
-    instructions = (_ROLL_INSTRUCTION.search(line[:500]) for line in prose)
-    return [
-        dice
-        for found in instructions
-        if found
-        for dice in dice_named_in(found.string[found.start() :])
-    ]
+    dice: list[TableDice] = []
+    for line in prose:
+        if found := _ROLL_INSTRUCTION.search(line[:500]):
+            dice += dice_named_in(line[found.start() : 500])
+    return dice
 
 
 def _fit_unnumbered(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
@@ -120,16 +116,14 @@ def _fit_unnumbered(listing: Listing, titles: Sequence[str], prose: Sequence[str
     dice = fitting or table_dice(f"1d{len(listing.rows)}", f"1d{len(listing.rows)}")
     pairs = zip(sorted(dice.totals), listing.rows, strict=True)
     rows = tuple(Row(total, total, str(total), row.text) for total, row in pairs)
-    misfit = (
-        f"It says {named[0].name}, but it has {len(rows):,} rows and no numbers" if named else ""
-    )
-    remarks = (f"{misfit}, so it takes {dice.name}.",) if misfit and not fitting else ()
-    return RandomTable(rows, dice, remarks=remarks, names_its_dice=bool(fitting))
+    if fitting or not named:
+        return RandomTable(rows, dice, names_its_dice=bool(fitting))
+    misfit = f"It says {named[0].name}, but it has {len(rows):,} rows and no numbers"
+    return RandomTable(rows, dice, remarks=(f"{misfit}, so it takes {dice.name}.",))
 
 
 def _fit_numbered(listing: Listing, titles: Sequence[str], prose: Sequence[str]) -> RandomTable:
     rows = tuple(sorted(resolve_end_rows(listing.rows), key=lambda row: row.low))
-
     is_modified = any(_PLUS_SOMETHING.search(line[:500]) for line in (*titles, *prose))
 
     def table_with(dice: TableDice, is_named: bool = True) -> RandomTable:
@@ -165,14 +159,10 @@ def _faults(rows: Sequence[Row], dice: TableDice, is_modified: bool) -> Iterator
     for lower, higher in pairwise(rows):
         if higher.low <= lower.high:
             yield f"The rows {quoted_row(lower)} and {quoted_row(higher)} overlap."
-    missing = [
-        total for total in sorted(dice.totals) if not _row_covering(rows, total, dice.totals)
-    ]
-    missing = [total for total in missing if not is_modified or total > rows[0].low]
+    totals = (total for total in sorted(dice.totals) if not is_modified or total > rows[0].low)
+    missing = [total for total in totals if not _row_covering(rows, total, dice.totals)]
     if missing:
         before = [row for row in rows if row.high < missing[0]]
-        where = (
-            f"after the row {quoted_row(before[-1])}" if before else f"before {quoted_row(rows[0])}"
-        )
+        side, row = ("after the row", before[-1]) if before else ("before", rows[0])
         numbers = [str(total) for total in missing[:4]] + (["more"] if missing[4:] else [])
-        yield f"There is a gap {where}: {dice.name} can give {listed(numbers)}."
+        yield f"There is a gap {side} {quoted_row(row)}: {dice.name} can give {listed(numbers)}."

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -72,13 +72,14 @@ class _Candidate(NamedTuple):
     is_first: bool
 
 
+_Fitted = tuple[_Candidate, RandomTable]
+
+
 @lru_cache(maxsize=512)
 def read_tables(text: str, reading: Reading = "auto") -> Tables:
     lines, ids = lines_of(text)
     sections = list(_sections(lines))
-    found = _join_continued(
-        [each for section in sections for each in _best_candidates(section, reading)]
-    )
+    found = _join_continued(each for part in sections for each in _best_candidates(part, reading))
     if all(x.listing.layout == "bare" for x in found) and (apart := split_into_rows(text)) != text:
         return read_tables(apart, reading)
     pairs = _without_prose([(each, _table_of(each, ids)) for each in found[:MOST_TABLES]])
@@ -104,10 +105,10 @@ def is_mostly_tables(text: str) -> bool:
             return True
     tables = read_tables(text).tables if may_name_dice(text) else ()
     named = [each for each in tables if each.names_its_dice]
+    if not named or len(text) < _PAGE_LENGTH:
+        return bool(named)
     length = sum(len(row.text) + _MARKUP_PER_ROW for each in named for row in each.rows)
-    return bool(named) and (
-        len(text) < _PAGE_LENGTH or 5 * length > 3 * len(" ".join(text.split()))
-    )
+    return 5 * length > 3 * len(" ".join(text.split()))
 
 
 def _sections(lines: Sequence[Line]) -> Iterator[_Section]:
@@ -130,23 +131,20 @@ def _listings(lines: Sequence[Line], reading: Reading) -> list[Listing]:
 
     def unused_runs() -> list[list[Line]]:
         taken = {at for each in found for at in range(each.used[0], each.used[-1] + 1)}
-        return [
-            list(run) for is_taken, run in groupby(lines, lambda x: x.at in taken) if not is_taken
-        ]
+        runs = groupby(lines, lambda line: line.at in taken)
+        return [list(run) for is_taken, run in runs if not is_taken]
 
-    found += [each for grid in markdown_grids(lines) for each in listings_in(grid, reading)]
+    for grid in markdown_grids(lines):
+        found += listings_in(grid, reading)
     for divider in "\t;,":
-        grids = [grid for run in unused_runs() for grid in delimited_grids(run, divider)]
-        found += [each for grid in grids for each in listings_in(grid, reading)]
-    found += [
-        each
-        for run in unused_runs()
-        if not _is_all_ones(run)
-        for each in numbered_listings(run, reading)
-    ]
-    found += [
-        each for run in unused_runs() for each in plain_listings(_ones_as_bullets(run), reading)
-    ]
+        for run in unused_runs():
+            for grid in delimited_grids(run, divider):
+                found += listings_in(grid, reading)
+    for run in unused_runs():
+        if not _is_all_ones(run):
+            found += numbered_listings(run, reading)
+    for run in unused_runs():
+        found += plain_listings(_ones_as_bullets(run), reading)
     tables = (with_inner_numbers(each, reading) for each in found if not _is_contents(each))
     return sorted(tables, key=lambda each: each.used[0])
 
@@ -215,12 +213,12 @@ def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
     return line if is_brief and is_marked else None
 
 
-def _join_continued(found: list[_Candidate]) -> list[_Candidate]:
+def _join_continued(found: Iterable[_Candidate]) -> list[_Candidate]:
     """Join listings whose numbers continue after a heading, a page break or repeated headings."""
     merged: list[_Candidate] = []
     for each in found:
-        listing, before = each.listing, merged[-1].listing if merged else None
-        if before and _continues(before, listing):
+        listing = each.listing
+        if merged and _continues(before := merged[-1].listing, listing):
             whole = before._replace(
                 rows=before.rows + listing.rows,
                 used=before.used + listing.used,
@@ -252,9 +250,7 @@ def _table_of(found: _Candidate, ids: dict[int, str]) -> RandomTable:
     return table._replace(names=tuple(names), names_its_dice=table.names_its_dice or is_rolled)
 
 
-def _without_prose(
-    found: list[tuple[_Candidate, RandomTable]],
-) -> list[tuple[_Candidate, RandomTable]]:
+def _without_prose(found: list[_Fitted]) -> list[_Fitted]:
     """Drop the lists and bare lines that are likely prose, given a surer table beside them."""
 
     def confidence(each: _Candidate, table: RandomTable) -> int:
@@ -288,7 +284,7 @@ def _plain_title(title: str) -> str:
     return " ".join(words.split()).strip(":#,; ").removeprefix("- ")[:_LONGEST_TITLE]
 
 
-def _with_titles(found: list[tuple[_Candidate, RandomTable]]) -> list[RandomTable]:
+def _with_titles(found: list[_Fitted]) -> list[RandomTable]:
     """Give each table the shortest unique title that its headings and its own title can make."""
     in_section = Counter(id(each.section) for each, _ in found)
     in_grid = Counter(each.listing.used[0] for each, _ in found)

@@ -18,8 +18,6 @@ from aethertable.refusal import Refusal
 _STEPS = 100_000
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _SUM = token(rf"{DICE}(?:k[hl]\d+)?(?: ?[-+] ?(?:\d*{DIE}|\d+\b))*")
-
-
 _DIGITS = token(r"1?[dw]([2-9]{2,3})")
 
 
@@ -35,9 +33,8 @@ class TableDice(NamedTuple):
 @lru_cache(maxsize=256)
 def table_dice(typed: str, name: str = "") -> TableDice:
     expression = parse(typed)
-    return TableDice(
-        expression, exact(expression, Budget(_STEPS))["total"], name or str(expression)
-    )
+    totals = exact(expression, Budget(_STEPS))["total"]
+    return TableDice(expression, totals, name or str(expression))
 
 
 def place_value(sides: int) -> int:

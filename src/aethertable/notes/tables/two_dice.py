@@ -32,11 +32,8 @@ def _are_faces(*columns: Sequence[Row]) -> bool:
 def nested_dice(first: Column, second: Column, texts: list[str]) -> Listing | None:
     """Read a grid whose second column of numbers starts again for each number in the first."""
     restarts = sum(span.low == 1 for span in second.spans)
-    if (
-        restarts < 2
-        or restarts != len(set(first.spans))
-        or not _are_faces(first.spans, second.spans)
-    ):
+    restarts_for_each = restarts > 1 and restarts == len(set(first.spans))
+    if not (restarts_for_each and _are_faces(first.spans, second.spans)):
         return None
     rows, outer = list[Row](), None
     for label, inner, text in zip_longest(first.labels, second.labels, texts, fillvalue=None):
@@ -73,11 +70,8 @@ def die_per_column(first: Column, results: list[Column]) -> Listing | None:
     if first.top != sides or sides * sides > MOST_ROWS:
         return None
     numbered = [(place, label) for place, label in enumerate(first.labels) if label]
-    rows = [
-        row
-        for (left, one), (right, other) in product(numbered, repeat=2)
-        for row in _two_dice_rows(
-            one, other, sides, f"{results[0].cells[left]} · {results[1].cells[right]}"
-        )
-    ]
+    rows: list[Row] = []
+    for (left, one), (right, other) in product(numbered, repeat=2):
+        text = f"{results[0].cells[left]} · {results[1].cells[right]}"
+        rows += _two_dice_rows(one, other, sides, text)
     return Listing(rows, [], first.heading, sides=(sides, sides))

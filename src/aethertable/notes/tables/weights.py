@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from aethertable.notes.tables.labels import resolve_end_rows
 from aethertable.notes.tables.rows import Listing, Reading, Row, consecutive
+from aethertable.text.phrases import filled
 
 # Any short sign or word may join a range's ends, since only rows that fit together count.
 _SPAN = re.compile(
@@ -15,6 +16,8 @@ _PERCENTAGE = re.compile(r"(?<![\w.,–-])([0-9]{1,3}) ?%")
 _LEAD_IN = re.compile(r"(?i)\b(?:roll|on an?|if)\b")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 _BESIDE_A_NUMBER = " :;,.=·|-–—*_`'\"()[]"
+_AFTER_A_NUMBER = re.compile(r"^[*_`'\")\]]*[ :;,.=·|–—-]*")
+"""Matches the punctuation after a number, but not a link or emphasis that opens the words."""
 
 
 def weighted_rows(weights: Sequence[int], texts: Sequence[str]) -> list[Row]:
@@ -77,9 +80,7 @@ def by_percentage(texts: Sequence[str]) -> list[Row]:
     weights = [int(each[1]) for each in found]
     if len(found) < len(texts) or sum(weights) != 100 or not all(weights):
         return []
-    if not _stand_apart(found):
-        return []
-    return weighted_rows(weights, _other_words(found, texts))
+    return weighted_rows(weights, _other_words(found, texts)) if _stand_apart(found) else []
 
 
 def _row(span: re.Match[str], text: str) -> Row:
@@ -90,17 +91,10 @@ def _row(span: re.Match[str], text: str) -> Row:
 
 def _other_words(numbers: Sequence[re.Match[str]], texts: Sequence[str]) -> list[str]:
     """Return each row's text without its number, or a prefix that all share, such as "On a"."""
-    pairs = [
-        (text[: at.start()], text[at.end() :]) for at, text in zip(numbers, texts, strict=True)
-    ]
     is_shared = _have_same_prefix(numbers)
     words = []
-    for before, after in pairs:
-        pieces = ("" if is_shared else before.rstrip(_BESIDE_A_NUMBER), _strip_leading_signs(after))
-        words.append(" ".join(filter(None, pieces)))
+    for number, text in zip(numbers, texts, strict=True):
+        before = "" if is_shared else text[: number.start()].rstrip(_BESIDE_A_NUMBER)
+        after = _AFTER_A_NUMBER.sub("", text[number.end() :])
+        words.append(" ".join(filled(before, after)))
     return words
-
-
-def _strip_leading_signs(text: str) -> str:
-    """Strip the punctuation after a number, but not a link or emphasis that opens the words."""
-    return re.sub(r"^[*_`'\")\]]*[ :;,.=·|–—-]*", "", text)
