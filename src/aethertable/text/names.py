@@ -45,10 +45,7 @@ def plain_spelling(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     """Whether two whole names differ only in how they were typed."""
-    for spelling in (fold, plain_spelling):
-        if spelling(one) and spelling(one) == spelling(other):
-            return True
-    return False
+    return any(spell(one) and spell(one) == spell(other) for spell in (fold, plain_spelling))
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

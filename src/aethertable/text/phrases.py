@@ -17,12 +17,8 @@ def version_problem(version: object) -> str:
     """
     if version is None:
         return "it has no version"
-    if (
-        isinstance(version, int | float)
-        and version is not True
-        and version >= 1
-        and not version % 1
-    ):
+    is_whole = isinstance(version, int | float) and version >= 1 and not version % 1
+    if is_whole and version is not True:
         return ""
     return f"its version should be a whole number from 1, and is {quoted(version)}"
 
@@ -97,5 +93,5 @@ def titled(key: str) -> str:
 
 
 def filled(*texts: str) -> tuple[str, ...]:
-    """The texts that are not empty."""
+    """Return the texts that are not empty."""
     return tuple(text for text in texts if text)

@@ -40,16 +40,16 @@ def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
         start += len(line) + 1
 
 
-def outside_code(text: str, written: Callable[[str], str]) -> str:
-    """Apply `written` to every piece of the text that is not code. Dice rollers are not code."""
+def outside_code(text: str, rewrite: Callable[[str], str]) -> str:
+    """Apply `rewrite` to every piece of the text that is not code. Dice rollers are not code."""
 
     def pieces(line: str) -> Iterator[str]:
         at = 0
         for code in _LINK_OR_CODE.finditer(line):
             if code[1] and not ROLLER.fullmatch(code[0].strip("` ")):
-                yield from (written(line[at : code.start()]), code[0])
+                yield from (rewrite(line[at : code.start()]), code[0])
                 at = code.end()
-        yield written(line[at:])
+        yield rewrite(line[at:])
 
     return "\n".join(
         line if is_code else "".join(pieces(line)) for _, line, is_code in _lines(text)
@@ -97,7 +97,7 @@ def span_of(text: str, part: str) -> tuple[int, int] | None:
     if part.startswith("^"):
         return _block(text, part[1:].lower())
     start, end, headings = 0, len(text), headings_in(text)
-    # A heading can hold a # of its own, or be named by those that it is under.
+    # A # in `part` may belong to one heading, or may separate a heading from the one above it.
     whole = anchor_of(part)
     path = [whole] if any(anchor_of(each.words) == whole for each in headings) else part.split("#")
     for wanted in map(anchor_of, path):
@@ -105,10 +105,8 @@ def span_of(text: str, part: str) -> tuple[int, int] | None:
         own = next((each for each in within if anchor_of(each.words) == wanted), None)
         if own is None:
             return None
-        after = (
-            each.start for each in within if each.start > own.start and each.level <= own.level
-        )
-        start, end = own.start, next(after, end)
+        peers = (each.start for each in within if each.level <= own.level)
+        start, end = own.start, next((at for at in peers if at > own.start), end)
     return start, end
 
 

@@ -19,7 +19,7 @@ _TIE = r"\{(#[0-9.]{1,30}|@[0-9.]{0,30})\}"
 # In "[[[{#12}Name]]", the link starts at the second bracket.
 LINK = re.compile(rf"(!?)\[\[(?!\[{_TIE})(?:{_TIE})?((?:[^\[\]\n]|\[[^\[\]\n]*\]){{1,500}}?)\]\]")
 _TIED = re.compile(rf"(?<=\[\[)(?:{_TIE})+")
-_TARGET = re.compile(r"[^#^|]*?(?=[#^]|\\?\||$)")
+_END_OF_TARGET = re.compile(r"[#^]|\\?\||$")
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s|]))\^([A-Za-z0-9][-A-Za-z0-9_]{0,150})[ \t]*$", re.MULTILINE)
 """Matches `^id`, with which Obsidian names the paragraph, list or table before it."""
 ROLLER = token(
@@ -39,8 +39,7 @@ class Link(NamedTuple):
 
     @property
     def target(self) -> str:
-        found = _TARGET.match(self.inside)
-        return found[0] if found else self.inside
+        return _END_OF_TARGET.split(self.inside, maxsplit=1)[0]
 
     @property
     def name(self) -> str:
@@ -122,12 +121,14 @@ def links_in(text: str) -> Iterator[Link]:
     return map(link_at, LINK.finditer(text)) if "[[" in text else iter(())
 
 
-def with_links(text: str, written: Callable[[Link], object]) -> str:
-    """Replace each link with the result of `written(link)`."""
-    return LINK.sub(lambda found: str(written(link_at(found))), text) if "[[" in text else text
+def with_links(text: str, rewrite: Callable[[Link], object]) -> str:
+    """Replace each link with the result of `rewrite(link)`."""
+    return LINK.sub(lambda found: str(rewrite(link_at(found))), text) if "[[" in text else text
 
 
 def with_rollers_as_links(text: str) -> str:
+    """Rewrite each command for Obsidian's dice roller as links."""
+
     def link(found: re.Match[str]) -> str:
         roller = ROLLER.fullmatch(found[1].strip())
         if roller is None:
@@ -138,7 +139,7 @@ def with_rollers_as_links(text: str) -> str:
             return f"[[{roller[1]}]] rolls, of which the first is {roller[2]}"
         return ", ".join([roller[2]] * int(roller[1] or 1))
 
-    return re.sub(r"`([^`\n]{1,700})`", link, text) if "`" in text else text
+    return re.sub(r"`([^`\n]{1,700})`", link, text)
 
 
 def without_links(text: str) -> str:

@@ -115,10 +115,8 @@ def _decoded(image: Image.Image, data: bytes) -> tuple[_Rows, _Size]:
     pixels, stride = memoryview(heif.data), heif.stride
 
     def rows(top: int, bottom: int) -> Image.Image:
-        band = bytes(pixels[top * stride : bottom * stride])
-        return Image.frombytes(
-            heif.mode, (heif.size[0], bottom - top), band, "raw", heif.mode, stride
-        )
+        band, size = bytes(pixels[top * stride : bottom * stride]), (heif.size[0], bottom - top)
+        return Image.frombytes(heif.mode, size, band, "raw", heif.mode, stride)
 
     return rows, heif.size
 
@@ -135,10 +133,8 @@ def _resized(rows: _Rows, whole: _Size, size: _Size) -> Image.Image:
         start, end = at * step, min((at + count) * step, whole[1])
         top, bottom = max(0, int(start - margin)), min(whole[1], math.ceil(end + margin))
         box = (0, start - top, whole[0], end - top)
-        band = _in_resizable_mode(rows(top, bottom)).resize(
-            (size[0], count), Resampling.BICUBIC, box
-        )
-        small.paste(band, (0, at))
+        band = _in_resizable_mode(rows(top, bottom))
+        small.paste(band.resize((size[0], count), Resampling.BICUBIC, box), (0, at))
     return small
 
 

@@ -37,9 +37,8 @@ def prepared(data: bytes, name: str = "That file") -> bytes:
     from aethertable.notes.pictures.decode import shrunk
 
     if len(data) > MOST_BYTES:
-        raise Refusal(
-            "too-large", f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture."
-        )
+        fault = f"{name} is over {MOST_BYTES // 2**20} MB, the most for a picture."
+        raise Refusal("too-large", fault)
     try:
         with _ONE_AT_A_TIME:
             return _encoded(shrunk(data, LONGEST_SIDE, name))

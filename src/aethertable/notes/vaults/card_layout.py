@@ -46,6 +46,7 @@ class PlannedCard(NamedTuple):
 
 
 def spelling(name: str) -> str:
+    """Make a key that is the same for two names that a link could not tell apart."""
     return plain_spelling(name) or fold(name)
 
 
@@ -146,9 +147,8 @@ class _Planner:
         if picture not in self._handouts:
             stem = picture.path.rpartition("/")[2].rpartition(".")[0][:200] or "Picture"
             name = self._claim_name(stem, picture.path)
-            self._handouts[picture] = Note(
-                picture.path, name, kind="handout", secret=secret or None
-            )
+            note = Note(picture.path, name, kind="handout", secret=secret or None)
+            self._handouts[picture] = note
         return self._handouts[picture].name
 
     def _split_note(self, source: _Source) -> None:
@@ -166,11 +166,9 @@ class _Planner:
 
     def _cards(self, source: _Source) -> Iterator[PlannedCard]:
         note, names = source.note, source.names
-        starts = (
-            {0, len(source.text), *(each.start for each in sections.headings_in(source.text))}
-            if len(names) > 1
-            else None
-        )
+        is_split = len(names) > 1
+        headings = sections.headings_in(source.text) if is_split else []
+        starts = {0, len(source.text), *(each.start for each in headings)}
         spans = zip_longest(source.spans, source.secret_spans, fillvalue=(0, 0))
         for place, (span, secret_span) in enumerate(spans):
             text, digest = source.text[slice(*span)], ""
@@ -183,16 +181,15 @@ class _Planner:
                 text += f"\n\n{CONTINUED} [[{names[place + 1]}]]."
             piece = replace(note, name=names[place], text=text.strip(), secret_text=hidden.strip())
             parts = tuple((name, retarget_links(part, True)) for name, part in note.parts)
-            if starts and not starts.issuperset(span):
+            if is_split and not starts.issuperset(span):
                 kind = "note" if note.kind == "table" else note.kind
                 piece = replace(piece, kind=kind, differs=(*note.differs, _CUT))
             if place:
-                piece = replace(piece, fields=(), pin=False)
-            elif len(names) > 1:
+                piece, parts = replace(piece, fields=(), pin=False), ()
+            elif is_split:
                 piece = replace(piece, differs=(*piece.differs, _SPLIT))
             is_shared = note.is_ours and self._own_names[spelling(note.name)] > 1
-            piece = replace(piece, parts=() if place else parts)
-            yield PlannedCard(piece, digest, note.name if is_shared else "")
+            yield PlannedCard(replace(piece, parts=parts), digest, note.name if is_shared else "")
 
     def _without_own_picture(self, note: Note, text: str) -> tuple[str, str]:
         links = links_in(sections.without_code(text) if "![[" in text else "")
@@ -201,15 +198,14 @@ class _Planner:
         if own is None:
             return text, ""
         self._unused.pop(own, None)
-        without = partial(with_links, written=lambda link: "" if embeds.get(link) == own else link)
+        without = partial(with_links, rewrite=lambda link: "" if embeds.get(link) == own else link)
         return sections.outside_code(text, without), own.digest
 
     def _with_wikilinks(self, note: Note, text: str) -> str:
         if "](" not in text or note.is_ours:
             return text
-        return sections.outside_code(
-            text, partial(_MARKDOWN_LINK.sub, partial(self._as_wikilink, note))
-        )
+        as_wikilink = partial(self._as_wikilink, note)
+        return sections.outside_code(text, lambda piece: _MARKDOWN_LINK.sub(as_wikilink, piece))
 
     def _as_wikilink(self, note: Note, found: re.Match[str]) -> str:
         mark, label, address = found[1], found[2].strip(), (found[3] or found[4]).strip()
@@ -239,9 +235,8 @@ class _Planner:
             name = self._handout(picture, secret)
             return Link(name, True) if link.embeds else link.to(name, link.target)
         # A file's name can hold a # of its own.
-        was = next(
-            (each for each in link.readings[:4] if self._notes.find(each, note)), link.target
-        )
+        paths = (each for each in link.readings[:4] if self._notes.find(each, note))
+        was = next(paths, link.target)
         # A link to a heading in its own note needs a name only if the note was split.
         own_note = source if len(source.names) > 1 else None
         by_path = self._notes.find(was, note) if was else own_note

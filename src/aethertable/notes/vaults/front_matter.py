@@ -31,6 +31,7 @@ class Properties:
 
     def __init__(self, source: str) -> None:
         self.unread = ""
+        """The whole front matter, if it could not be parsed."""
         self._values: dict[str, list[str]] = {}
         self._lines: dict[str, str] = {}
         if source.strip() and not self._read(source):
@@ -75,24 +76,24 @@ class Properties:
     def first(self, key: str) -> str:
         return next(iter(self.peek(key)), "")
 
-    def take(self, *keys: str) -> list[str]:
-        """Remove and return the values of the first key that has any."""
-        for key in keys:
-            if self.peek(key):
-                del self._lines[key]
-                return self._values.pop(key)
-        return []
+    def take(self, key: str) -> list[str]:
+        """Remove a property if it has any values, and return them."""
+        if not self.peek(key):
+            return []
+        del self._lines[key]
+        return self._values.pop(key)
 
-    def text(self, *keys: str) -> str:
-        return next(iter(self.take(*keys)), "")
+    def take_first(self, key: str) -> str:
+        return next(iter(self.take(key)), "")
 
-    def flag(self, key: str) -> bool | None:
+    def take_flag(self, key: str) -> bool | None:
+        """Remove and return a property that says yes or no. Any other is left, and gives None."""
         value = _YES_NO.get(self.first(key).lower())
         if value is not None:
             self.take(key)
         return value
 
-    def as_a_line(self, key: str) -> str:
+    def take_as_text(self, key: str) -> str:
         """Remove and return a property as text. This suits one that is a mapping."""
         return self._lines.pop(key, "")
 

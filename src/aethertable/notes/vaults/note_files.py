@@ -52,12 +52,8 @@ _LONGEST_STEM = 200
 
 def stem_for(name: str) -> str:
     """Turn a name into a file name that every file system accepts."""
-    fit = (
-        _ILLEGAL_IN_FILE_NAME.sub("-", name)
-        .encode()[:_LONGEST_STEM]
-        .decode(errors="ignore")
-        .strip(" .")
-    )
+    legal = _ILLEGAL_IN_FILE_NAME.sub("-", name)
+    fit = legal.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .")
     return f"_{fit}" if not fit or _DEVICE.match(fit) else fit
 
 
@@ -83,14 +79,14 @@ def read_note(file: File, in_vault: bool) -> ParsedUpload:
         raise Refusal("too-large", f"The front matter of {file.called} is too long to read.")
     properties = Properties(front[1] or "" if front else "")
     body = body[front.end() if front else 0 :].strip()
-    export_kind, data = properties.text(NOT_A_CARD), ""
+    export_kind, data = properties.take_first(NOT_A_CARD), ""
     if export_kind and (found := _DATA.search(body)):
         body, data = _paragraphs(body[: found.start()], body[found.end() :]), found[1]
     if export_kind and not data:
         older = f"{file.called} is from an older export, which kept only how it looked."
         raise Refusal("bad-file", older)
     edits: tuple[Note, ...] = ()
-    if data and properties.text("digest") not in ("", _digest(body)):
+    if data and properties.take_first("digest") not in ("", _digest(body)):
         name = _path_and_stem(file)[1][:200] or "Notes"
         edits = (Note("", name, as_typed(body), secret=True, differs=(_EDITED,)),)
     if export_kind == "journal":
@@ -117,12 +113,12 @@ def _note(
 ) -> Note:
     path, stem = _path_and_stem(file)
     is_ours = bool(character) or properties.has("title", "kind", "secret", "shared", "pinned")
-    if properties.flag("escaped"):
+    if properties.take_flag("escaped"):
         body = as_typed(body)
-    secret = True if is_unread else properties.flag("secret")
+    secret = True if is_unread else properties.take_flag("secret")
     secrets = [*properties.take("secret_text"), *properties.take("secret")]
-    secrets += [*map(properties.as_a_line, ("secret_text", "secret")), properties.unread]
-    split_secrets = _no_secrets if properties.flag("verbatim") else without_secrets
+    secrets += [*map(properties.take_as_text, ("secret_text", "secret")), properties.unread]
+    split_secrets = _no_secrets if properties.take_flag("verbatim") else without_secrets
     body, hidden = split_secrets(body)
     name, body = _name_and_body(properties, body, stem, in_vault)
     if not name:
@@ -130,28 +126,29 @@ def _note(
     kind = _kind(properties, path, body)
     picture = _picture(properties)
     aliases = properties.peek("aliases") + properties.peek("alias")
-    properties.take("cssclasses", "cssclass")
+    if not properties.take("cssclasses"):
+        properties.take("cssclass")
     # Someone's own property may also be called "fields". Ours hold JSON.
     has_fields = all(each.startswith("{") for each in properties.peek("fields"))
     values: dict[str, Any] = {
         "status": ", ".join(properties.take("status"))[:200],
         "aliases": tuple(each[:200] for each in aliases),
         "shown_to": tuple(each[:200] for each in properties.take("shown_to")),
-        "shared": properties.flag("shared"),
-        "pin": bool(properties.flag("pinned")),
+        "shared": properties.take_flag("shared"),
+        "pin": bool(properties.take_flag("pinned")),
         "fields": tuple(properties.take("fields")) if has_fields else (),
     }
     if is_ours:
-        values |= {key: properties.text(key)[:200] for key in ("reading", "role", "player")}
+        values |= {key: properties.take_first(key)[:200] for key in ("reading", "role", "player")}
         values["kept_by"] = tuple(each[:300] for each in properties.take("kept_by"))
     rest, more = split_secrets("\n".join(properties.rest()))
     secrets += hidden + more
-    whose = [(_PART_OWNER.match(each) if is_ours else None, each) for each in secrets]
-    values["parts"] = tuple((of[1], text[of.end() :].strip()) for of, text in whose if of)
-    secret_text = _paragraphs(
-        *(text.removeprefix(f"{SECRET_PART}\n") for of, text in whose if not of)
-    )
-    text = _paragraphs(picture and f"![[{picture}]]", body, _as_properties(rest))
+    owned = [(_PART_OWNER.match(each) if is_ours else None, each) for each in secrets]
+    values["parts"] = tuple((by[1], text[by.end() :].strip()) for by, text in owned if by)
+    gm_parts = (text.removeprefix(f"{SECRET_PART}\n") for by, text in owned if not by)
+    secret_text = _paragraphs(*gm_parts)
+    callout = rest and _in_a_callout("properties", "Properties", rest)
+    text = _paragraphs(picture and f"![[{picture}]]", body, callout)
     if not is_ours:
         text, secret_text = without_simple_html(text), without_simple_html(secret_text)
         values["differs"] = tuple(what_differs(f"{text}\n\n{secret_text}"))
@@ -177,10 +174,6 @@ def _in_a_callout(kind: str, title: str, text: str) -> str:
     return f"> [!{kind}]- {title}" + "".join(f"\n> {line}" for line in text.split("\n"))
 
 
-def _as_properties(lines: str) -> str:
-    return lines and _in_a_callout("properties", "Properties", lines)
-
-
 def _decoded(file: File) -> str:
     if len(file.data) > MOST_BYTES:
         raise Refusal("too-large", f"{file.called} is over {MOST_BYTES // 2**20} MB; split it.")
@@ -200,7 +193,7 @@ def _name_and_body(properties: Properties, body: str, stem: str, in_vault: bool)
     if title and (not in_vault or stem_for(title) in (stem, re.sub(r" \d+$", "", stem))):
         is_numbered = in_vault and stem_for(title) != stem and not properties.has("kind", "pinned")
         if not is_numbered:
-            return properties.text(key)[:200], body
+            return properties.take_first(key)[:200], body
     heading = _TITLE.match(body)
     title = heading[1].strip(" *_") if heading else ""
     if heading and title and (not in_vault or plain_spelling(title) == plain_spelling(stem)):

@@ -9,23 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from aethertable.notes.pictures import encode
-from aethertable.notes.vaults import note_files
-from aethertable.notes.vaults.note_files import read_csv, read_note
-from aethertable.notes.vaults.uploads import (
-    MOST_BYTES,
-    MOST_FILES,
-    MOST_TEXT,
-    File,
-    ParsedUpload,
-    UploadParser,
-    combine_uploads,
-    read_picture,
-    too_much_text,
-)
+from aethertable.notes.vaults import note_files, uploads
+from aethertable.notes.vaults.uploads import File, ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import printable, quoted
 
-MOST_UNPACKED = 2 * MOST_BYTES
+MOST_UNPACKED = 2 * uploads.MOST_BYTES
 _CSV = (".csv", ".tsv")
 _TEXT = (".md", ".markdown", ".txt", "", *_CSV)
 _SYSTEM_FILES = ("Icon\r", "Thumbs.db", "desktop.ini")
@@ -51,10 +40,12 @@ def read_file(file: File) -> ParsedUpload:
 
 def _read_one(file: File, in_vault: bool) -> ParsedUpload:
     if _suffix(file.name) in encode.SUFFIXES:
-        return read_picture(file)
+        return uploads.read_picture(file)
     if _suffix(file.name) not in _TEXT:
         raise _unknown_kind(file)
-    return read_csv(file) if _suffix(file.name) in _CSV else read_note(file, in_vault)
+    if _suffix(file.name) in _CSV:
+        return note_files.read_csv(file)
+    return note_files.read_note(file, in_vault)
 
 
 def _unknown_kind(file: File) -> Refusal:
@@ -62,16 +53,16 @@ def _unknown_kind(file: File) -> Refusal:
 
 
 def _read_zip(file: File) -> ParsedUpload:
-    if len(file.data) > MOST_BYTES:
+    if len(file.data) > uploads.MOST_BYTES:
         raise NOTES.too_large(file)
     try:
         archive = _archive(file.data)
     except _BAD_ZIP:
         raise Refusal("bad-file", f"{file.called} is not a whole zip file.") from None
-    files = (each for each in archive.infolist() if not each.filename.endswith(("/", "\\")))
     members = [
         _Member(each.filename.replace("\\", "/"), each.file_size, partial(_open, archive, each))
-        for each in files
+        for each in archive.infolist()
+        if not each.filename.endswith(("/", "\\"))
     ]
     return _read_vault(members, file.called, file.progress)
 
@@ -112,18 +103,17 @@ def _is_a_template(name: str) -> bool:
 
 
 def _read_vault(members: Sequence[_Member], called: str, progress: _Progress) -> ParsedUpload:
-    members = sorted(
-        (each for each in members if _is_a_note_or_attachment(each.name)), key=lambda m: m.name
-    )
-    if len(members) > MOST_FILES:
-        raise Refusal("too-large", f"{called} holds more than {MOST_FILES:,} files.")
+    wanted = (each for each in members if _is_a_note_or_attachment(each.name))
+    members = sorted(wanted, key=lambda each: each.name)
+    if len(members) > uploads.MOST_FILES:
+        raise Refusal("too-large", f"{called} holds more than {uploads.MOST_FILES:,} files.")
     if sum(each.size for each in members if _is_readable(each)) > MOST_UNPACKED:
         raise Refusal("too-large", f"{called} holds over {MOST_UNPACKED // 2**20} MB unpacked.")
     notes = (each.size for each in members if _suffix(each.name) in _TEXT)
-    if sum(size for size in notes if size <= note_files.MOST_BYTES) > MOST_TEXT:
-        raise too_much_text(f"{called} holds")
+    if sum(size for size in notes if size <= note_files.MOST_BYTES) > uploads.MOST_TEXT:
+        raise uploads.too_much_text(f"{called} holds")
     try:
-        return combine_uploads(_read_members(members, progress))
+        return uploads.combine_uploads(_read_members(members, progress))
     except MemoryError:
         fault = f"This machine has too little memory free to read {called}"
         raise Refusal("too-large", f"{fault}; import a few folders at a time.") from None
@@ -151,7 +141,7 @@ def _read_member(member: _Member) -> ParsedUpload:
         most = note_files.MOST_BYTES if _suffix(member.name) in _TEXT else encode.MOST_BYTES
         with member.open() as opened:
             data = opened.read(min(member.size, most) + 1)
-        return _read_one(file._replace(data=data), in_vault=True)
+        return _read_one(File(member.name, data), in_vault=True)
     except Refusal as refusal:
         return ParsedUpload(left_out=(refusal.message,))
     except _BAD_ZIP:
@@ -162,4 +152,4 @@ def _pasted(text: str) -> File:
     return File("", text.encode(errors="replace"))
 
 
-NOTES = UploadParser(read_file, _pasted, MOST_BYTES, read_folder)
+NOTES = uploads.UploadParser(read_file, _pasted, uploads.MOST_BYTES, read_folder)

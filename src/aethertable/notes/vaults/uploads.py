@@ -113,6 +113,7 @@ class UploadParser(NamedTuple):
 
     @property
     def several(self) -> bool:
+        """Whether the option takes more than one file."""
         return self.read_folder is not None
 
     def too_large(self, file: File) -> Refusal:
@@ -150,19 +151,16 @@ def _size_of(note: Note) -> int:
 
 
 def too_much_text(what_holds: str) -> Refusal:
-    most = f"{MOST_TEXT // 2**20} MB"
-    return Refusal(
-        "too-large", f"{what_holds} over {most} of notes; import a few folders at a time."
-    )
+    fault = f"{what_holds} over {MOST_TEXT // 2**20} MB of notes"
+    return Refusal("too-large", f"{fault}; import a few folders at a time.")
 
 
 def read_picture(file: File) -> ParsedUpload:
     data = encode.prepared(file.data, file.called)
     digest = encode.digest_of(data)
     before = encode.digest_of(file.data) if file.name.endswith(".webp") else ""
-    return ParsedUpload(
-        pictures=(Picture(file.name[-1_000:], digest, before),), data={digest: data}
-    )
+    picture = Picture(file.name[-1_000:], digest, before)
+    return ParsedUpload(pictures=(picture,), data={digest: data})
 
 
 def from_base64(text: str, name: str = "") -> File:
