@@ -29,7 +29,6 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|(?<=:)/(?=/)|(?<=www)\.|(?<=\w)@")
 # The leading spaces exclude newlines, or a run of blank lines would take quadratic time.
 _BLOCK_START = re.compile(r"^([^\S\n]*\d*)([-+=.)])", re.MULTILINE)
 
-
 LinkWriter = Callable[[Link], str]
 
 
@@ -81,11 +80,8 @@ def is_story(entry: Entry) -> bool:
 
 
 def _without_bookkeeping(seen: SeenEntry) -> SeenEntry:
-    story = seen.entry.story
-    entries = (
-        each for each in story if not (isinstance(each, Line) and each.style == "bookkeeping")
-    )
-    return seen._replace(entry=replace(seen.entry, story=tuple(entries)))
+    story = (x for x in seen.entry.story if not (isinstance(x, Line) and x.style == "bookkeeping"))
+    return seen._replace(entry=replace(seen.entry, story=tuple(story)))
 
 
 def facts(panel: Panel) -> Iterator[str]:
@@ -139,18 +135,16 @@ def escaped_line(text: str) -> str:
 
 def _dice(roll: Roll) -> str:
     dropped = set(roll.dropped)
-    faces = " ".join(
-        f"~~{face}~~" if n in dropped else str(face) for n, face in enumerate(roll.faces)
-    )
-    return f"{escaped_line(roll.why)} \\[{faces}\\]{' (real dice)' if roll.typed else ''}"
+    faces = (f"~~{face}~~" if n in dropped else str(face) for n, face in enumerate(roll.faces))
+    real = " (real dice)" if roll.typed else ""
+    return f"{escaped_line(roll.why)} \\[{' '.join(faces)}\\]{real}"
 
 
 def _prose(text: str, linked: LinkWriter | None) -> str:
     if linked is None:
         return escaped(text)
-    return "".join(
-        escaped(each) if isinstance(each, str) else linked(each) for each in pieces_of(text)
-    )
+    pieces = pieces_of(text)
+    return "".join(escaped(each) if isinstance(each, str) else linked(each) for each in pieces)
 
 
 def _entry_blocks(game: Game, seen: SeenEntry, linked: LinkWriter | None) -> Iterator[str]:

@@ -26,14 +26,13 @@ def as_json(report: Report) -> dict[str, Any]:
 
 
 def _in_order(report: Report, figure: str, odds: Odds[Any]) -> list[Any]:
-    return [
-        value for value in report.study.readings.get(figure) or sorted(odds) if value in odds.ways
-    ]
+    values = report.study.readings.get(figure) or sorted(odds)
+    return [value for value in values if value in odds.ways]
 
 
 def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
     if result.refusal:
-        return {"refused": result.refusal[1]}
+        return {"refused": result.refusal.message}
     data: dict[str, Any] = {
         figure: {str(value): str(odds[value]) for value in _in_order(report, figure, odds)}
         for figure, odds in result.figures.items()
@@ -47,25 +46,21 @@ def _figures(report: Report, cell: Cell, result: Result) -> dict[str, Any]:
 
 def as_csv(report: Report) -> str:
     """Write one row for each value. A fraction takes two columns, so it is not read as a date."""
-    fraction = (
-        ["times", "simulated rolls"] if report.study.simulate else ["numerator", "denominator"]
-    )
-    keys = [axis.key for axis in report.study.axes]
+    study = report.study
+    fraction = ["times", "simulated rolls"] if study.simulate else ["numerator", "denominator"]
+    keys = [axis.key for axis in study.axes]
     rows: list[list[object]] = [[*keys, "figure", "value", *fraction, "chance", "at least"]]
-    constants = report.study.constants
-    if report.study.cells[0].assumptions:
+    if study.cells[0].assumptions:
         rows[0].append("assumptions")
-    for cell, result in zip(report.study.cells, report.results, strict=True):
-        assumed = [" ".join([*cell.assumptions, *constants])] if cell.assumptions else []
+    for cell, result in zip(study.cells, report.results, strict=True):
+        assumed = [" ".join([*cell.assumptions, *study.constants])] if cell.assumptions else []
         if result.refusal:
-            rows.append([*cell.place, "refused", result.refusal[1], "", "", "", "", *assumed])
+            rows.append([*cell.place, "refused", result.refusal.message, "", "", "", "", *assumed])
         for figure, odds in result.figures.items():
-            reaching = {} if figure in report.study.readings else _at_least(odds)
+            reaching = {} if figure in study.readings else _at_least(odds)
             for value in _in_order(report, figure, odds):
                 ways = odds.ways[value]
-                ratio = (
-                    (ways, odds.total) if report.study.simulate else odds[value].as_integer_ratio()
-                )
+                ratio = (ways, odds.total) if study.simulate else odds[value].as_integer_ratio()
                 tail = reaching[value] / odds.total if reaching else ""
                 rows.append([*cell.place, figure, value, *ratio, ways / odds.total, tail, *assumed])
     return csv_text(rows)

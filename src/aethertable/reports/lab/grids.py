@@ -160,5 +160,5 @@ def _two_axis_grids(report: Report, figure: str) -> Iterator[Grid]:
 
 
 def _refusal_note(report: Report) -> str:
-    reasons = dict.fromkeys(result.refusal[1] for result in report.results if result.refusal)
+    reasons = dict.fromkeys(result.refusal.message for result in report.results if result.refusal)
     return " ".join(reasons)

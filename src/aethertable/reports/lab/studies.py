@@ -22,6 +22,7 @@ from aethertable.value import tag_of
 MOST_CELLS = 500
 MOST_SWEPT = 3
 MOST_EXPRESSIONS = 8
+_RANGE = re.compile(rf"\s*(\S+?)\s*(?:\.\.|…|(?<=\d)[-{MINUS_SIGNS}])\s*(\S+)\s*")
 
 
 class Cell(NamedTuple):
@@ -41,7 +42,7 @@ class Result(NamedTuple):
     """A cell's figures, or the reason that it has none."""
 
     figures: dict[str, Odds[Any]]
-    refusal: tuple[str, str, str | None] | None = None
+    refusal: Refusal | None = None
 
 
 class Axis(NamedTuple):
@@ -59,9 +60,13 @@ class Study(NamedTuple):
     cells: tuple[Cell, ...]
     notes: tuple[str, ...] = ()
     readings: Mapping[str, OutcomeLabels] = {}
-    simulate: bool = False
+    """The labels of each figure whose values are outcomes, and not numbers."""
     constants: tuple[str, ...] = ()
     """The note that says what stays the same in every cell."""
+
+    @property
+    def simulate(self) -> bool:
+        return self.cells[0].simulate
 
 
 Series = tuple[str, Odds[Any] | None]
@@ -116,7 +121,7 @@ def of_expressions(texts: Sequence[str], simulate: bool = False) -> Study:
         notes.append("This is a simulation, so its figures are estimates and not exact.")
     axes = (Axis("expression", "Expression", {text: text for text in typed}),) if several else ()
     cells = tuple(Cell((text,) if several else (), text, simulate=simulate) for text in typed)
-    return Study(" beside ".join(typed), axes, cells, tuple(notes), simulate=simulate)
+    return Study(" beside ".join(typed), axes, cells, tuple(notes))
 
 
 def _refusal_in(text: str, refusal: Refusal) -> Refusal:
@@ -137,9 +142,8 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
         if len(values) > 1
     )
     if len(axes) > MOST_SWEPT or prod(len(axis.values) for axis in axes) > MOST_CELLS:
-        raise Refusal(
-            "limit", f"A sweep covers at most {MOST_SWEPT} options and {MOST_CELLS} cells."
-        )
+        fault = f"A sweep covers at most {MOST_SWEPT} options and {MOST_CELLS} cells."
+        raise Refusal("limit", fault)
     cells = []
     for values in product(*(values for _, values in spreads.values())):
         chosen = dict(zip(spreads, values, strict=True))
@@ -149,28 +153,23 @@ def of_query(game: Game, name: str, given: Mapping[str, str], settings: Mapping[
         cells.append(Cell(place, query, reading))
     notes = dict.fromkeys(assumption for cell in cells for assumption in cell.assumptions)
     title = f"{game.title}: {tag_of(kind).replace('-', ' ')}"
-    constants = tuple(_constants_note(cells[0], axes, shared))
-    return Study(
-        title, axes, tuple(cells), (*constants, *notes), kind.readings, constants=constants
-    )
+    constants = _constants_note(cells[0], axes, [option for option, _ in shared])
+    return Study(title, axes, tuple(cells), (*constants, *notes), kind.readings, constants)
 
 
-def _constants_note(
-    cell: Cell, axes: Sequence[Axis], settings: Sequence[tuple[Option, str]]
-) -> list[str]:
+def _constants_note(cell: Cell, axes: Sequence[Axis], settings: list[Option]) -> tuple[str, ...]:
     """Write a sentence that lists the options that are the same in every cell."""
     assert isinstance(cell.subject, Query)
-    values = [
-        (each, getattr(cell.subject, each.name)) for each in options_of(type(cell.subject)).values()
-    ]
-    values += [(each, getattr(cell.settings, each.name)) for each, _ in settings]
+    options = options_of(type(cell.subject)).values()
+    values = [(each, getattr(cell.subject, each.name)) for each in options]
+    values += [(each, getattr(cell.settings, each.name)) for each in settings]
     swept = {axis.key for axis in axes}
     constants = [
         option.label if value is True else f"{option.label} {option.show(value)}"
         for option, value in values
         if option.key not in swept and value is not None and value is not False
     ]
-    return [f"With {listed(constants)}."] if constants else []
+    return (f"With {listed(constants)}.",) if constants else ()
 
 
 def _swept_values(option: Option, text: str) -> list[Any]:
@@ -179,9 +178,7 @@ def _swept_values(option: Option, text: str) -> list[Any]:
         return list(option.choices or ((False, True) if option.kind == "flag" else numbers))
     values: list[Any] = []
     for part in text.split(",")[: MOST_CELLS + 1]:
-        ends = re.fullmatch(
-            rf"\s*(\S+?)\s*(?:\.\.|…|(?<=\d)[-{MINUS_SIGNS}])\s*(\S+)\s*", part[:40]
-        )
+        ends = _RANGE.fullmatch(part[:40])
         if ends and option.kind == "number":
             low, high = sorted(map(option.check, ends.groups()))
             values += range(low, high + 1)
@@ -196,15 +193,16 @@ def compute(cell: Cell) -> Result:
             return Result(cell.subject.figures(cell.settings))
         return Result((simulated if cell.simulate else exact)(parse(cell.subject)))
     except Refusal as refusal:
-        return Result({}, (refusal.code, refusal.message, refusal.remedy))
+        # A traceback would keep the abandoned computation in memory.
+        return Result({}, refusal.with_traceback(None))
 
 
 def report(study: Study, results: Sequence[Result]) -> Report:
     """Join a study to its results. A sweep may have refused cells; any other refusal is raised."""
     for cell, result in zip(study.cells, results, strict=True):
         if result.refusal and isinstance(cell.subject, str) and study.axes:
-            raise _refusal_in(cell.subject, Refusal(*result.refusal))
+            raise _refusal_in(cell.subject, result.refusal)
     refusals = [result.refusal for result in results if result.refusal]
     if len(refusals) == len(results):
-        raise Refusal(*refusals[0])
+        raise refusals[0]
     return Report(study, results)
