@@ -83,11 +83,13 @@ def open_host() -> "Host":
     return host
 
 
-def storage_notice(host: "Host") -> str:
+def running_notice(host: "Host", program: str) -> str:
+    """The last lines that the server or the bot prints as it starts."""
     from aethertable.store.backups.folders import backup_folder
 
     folder = backup_folder(host.database.address)
-    return f"Tables are kept in {host.database.name}, and backed up in {folder}."
+    storage = f"Tables are kept in {host.database.name}, and backed up in {folder}."
+    return f"{storage}\nCtrl+C stops the {program}."
 
 
 def open_table(typed: str, player: str | None = None, shared: bool = False) -> "SeenTable":

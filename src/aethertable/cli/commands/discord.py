@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import click
 
 from aethertable import urls
-from aethertable.cli.common import json_flag, open_host, reply, storage_notice, warn
+from aethertable.cli.common import json_flag, open_host, reply, running_notice, warn
 from aethertable.host.auto_backups import backing_up
 from aethertable.refusal import Refusal
 
@@ -38,13 +38,8 @@ def discord_command(public_url: str | None, as_json: bool) -> None:
     address, host = urls.web_address(public_url) if public_url else "", open_host()
 
     def ready(link: str) -> None:
-        closing = f"{storage_notice(host)}\nCtrl+C stops the bot."
-        lines = (
-            f"The bot is running. Add it to a server at {link}",
-            "Then try /table open.",
-            closing,
-        )
-        reply(as_json, {"add_url": link}, *lines)
+        lines = (f"The bot is running. Add it to a server at {link}", "Then try /table open.")
+        reply(as_json, {"add_url": link}, *lines, running_notice(host, "bot"))
 
     running = bot.run(host, token, os.environ.get("AETHERTABLE_DISCORD_API"), address, ready)
     with (

@@ -145,21 +145,14 @@ def _continues(text: str, word: str) -> bool:
 @click.argument("expression", nargs=-1, required=True)
 @click.option("--simulate", is_flag=True, help="Estimate, where exact odds would take too long.")
 @_outputs
-def _of_expressions(
-    expression: tuple[str, ...],
-    simulate: bool,
-    as_json: bool,
-    as_csv: bool,
-    svg: Path | None,
-    force: bool,
-) -> None:
+def _of_expressions(expression: tuple[str, ...], simulate: bool, **outputs: Any) -> None:
     """The odds of any dice, or of several side by side."""
     refuse_options(expression)
     if re.fullmatch(r"[a-z]{4,}", first := expression[0], re.IGNORECASE):
         raise click.UsageError(
             f"{quoted(first)} is neither dice nor a game{did_you_mean(first, GAMES)}"
         )
-    _run(studies.of_expressions(_expressions(expression), simulate), as_json, as_csv, svg, force)
+    _run(studies.of_expressions(_expressions(expression), simulate), **outputs)
 
 
 class _Subjects(click.Group):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from aethertable import urls
-from aethertable.cli.common import json_flag, open_host, reply, storage_notice, warn
+from aethertable.cli.common import json_flag, open_host, reply, running_notice, warn
 from aethertable.host.auto_backups import backing_up
 from aethertable.host.tables import Host
 from aethertable.host.tokens import new_code
@@ -85,13 +85,8 @@ def _serve(
         lines.append("Only this machine can reach it. For phones, use --lan (make run LAN=1).")
         lines.append("For players elsewhere, use --share (make run SHARE=1).")
     data = {"url": reach.local, "shared_url": reach.shared, "other_urls": list(reach.others)}
-    server.serve(
-        host, listening, reach, key, lambda: reply(as_json, data, *lines, _closing_lines(host))
-    )
-
-
-def _closing_lines(host: Host) -> str:
-    return f"{storage_notice(host)}\nCtrl+C stops the server."
+    lines.append(running_notice(host, "server"))
+    server.serve(host, listening, reach, key, lambda: reply(as_json, data, *lines))
 
 
 def _share(
@@ -114,7 +109,7 @@ def _share(
             _qr_code(tunnel.address),
             f"Opening a table on any other device takes the key {key}",
             *_new_invites(host, tunnel.address),
-            _closing_lines(host),
+            running_notice(host, "server"),
         )
         server.serve(host, listening, reach, key, lambda: reply(as_json, data, *lines), tunnel)
 

@@ -103,13 +103,12 @@ class Menus:
             self._sheet(character, views.sheet(self.game, self.session.state, character))
         elif step.place in panels:
             self._panel(panels[step.place])
+        elif step.place == "start":
+            self._new_character()
+        elif step.place == "notebook":
+            self._notebook()
         else:
-            menus = {
-                "start": self._new_character,
-                "notebook": self._notebook,
-                "invite": self._invite,
-            }
-            menus[step.place]()
+            self._invite()
 
     def _invite(self) -> None:
         host, id = self.session.host, self.session.id
@@ -199,18 +198,17 @@ class Menus:
                 self.session.table, self.session.table.seq - _UNDOABLE_ENTRIES
             )
         ):
-            move: dict[str, Any] = {"entry": seen.entry.seq, "rewind": True}
-            headline = f"Move {seen.entry.seq}: {seen.entry.headline[:60]}"
+            seq = seen.entry.seq
+            headline = f"Move {seq}: {seen.entry.headline[:60]}"
             if seen.redoable:
-                menu.append(
-                    (f"Redo. {headline}", partial(self._undo_or_redo, move | {"move": "redo"}))
-                )
+                menu.append((f"Redo. {headline}", partial(self._undo_or_redo, "redo", seq)))
             elif seen.undoable and not seen.entry.asks_for_dice:
-                menu.append((headline, partial(self._undo_or_redo, move | {"move": "undo"})))
+                menu.append((headline, partial(self._undo_or_redo, "undo", seq)))
         self._submenu("Undo which move?", menu)
 
-    def _undo_or_redo(self, data: Mapping[str, Any]) -> None:
+    def _undo_or_redo(self, move: str, seq: int) -> None:
         """Ask first, if the move would take back more than this seat's own."""
+        data = {"move": move, "entry": seq, "rewind": True}
         preview = self.session.table.preview(self.game.decode(data))
         if preview.warnings:
             output.show(*output.preview(preview))

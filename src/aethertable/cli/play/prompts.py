@@ -117,12 +117,8 @@ def ask_field(field: FormField) -> Any:
     if field.picks or (option.choices and not option.many):
         choices: list[tuple[str, str | None]] = [(label, pick) for pick, label in field.picks]
         for key in option.choices:
-            choices.append(
-                (
-                    ": ".join(filter(None, (option.label_of(key), option.display.hints.get(key)))),
-                    key,
-                )
-            )
+            label, hint = option.label_of(key), option.display.hints.get(key)
+            choices.append((": ".join(filter(None, (label, hint))), key))
         if option.display.blank and not (
             option.required or option.default or option.name == "character"
         ):

@@ -1,16 +1,16 @@
 """Suggestions for a command's options as they are typed, and the meaning of what was typed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from aethertable.discord.caller import Caller
 from aethertable.discord.render.drafts import DraftForm, entries_for
 from aethertable.discord.render.messages import MOST_PICKS
+from aethertable.discord.render.private_views import panel_names
 from aethertable.discord.render.text import cut, width
-from aethertable.engine.model.options import Lookup, help_of, options_of
+from aethertable.engine.model.options import help_of, options_of
 from aethertable.engine.model.records import Character, Named, Sheet
-from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import Card
 from aethertable.features.sheets.moves import SheetMove, sheets_in
 from aethertable.host.sessions import SeatSession
@@ -55,10 +55,8 @@ def for_option(caller: Caller, move: str, option: str, given: Mapping[str, Any])
         # A value can be picked before its sheet is given, so its label must name the sheet.
         return [(each.label, each.label) for sheets in tiers for each in sheets]
     others = {name: value for name, value in given.items() if name != option}
-    field = (
-        DraftForm(session.table, session.seat, {"move": move}).with_typed(others).fields.get(option)
-    )
-    if field is None:
+    form = DraftForm(session.table, session.seat, {"move": move}).with_typed(others)
+    if not (field := form.fields.get(option)):
         return []
     picks = sorted(field.picks, key=lambda pick: pick[0] != field.value)
     return picks or [(each, each) for each in field.suggestions]
@@ -81,25 +79,14 @@ def _candidates(session: SeatSession, move: str, option: str) -> list[list[_Cand
     own = [each for each in sheets if isinstance(each, Character) and each.owner == seat.id]
     shared = [None] if "on" in options and not issubclass(kind, SheetMove) else []
     others = [each for each in sheets if each not in own and isinstance(each, Character | Card)]
-    return [
-        [
-            each
-            for sheet in tier
-            for each in _candidates_on(table, lookup, sheet, usual=[sheet] == own)
-        ]
-        for tier in (shared, own, others)
-    ]
 
+    def on(sheet: Sheet | None) -> Iterator[_Candidate]:
+        whose = f" ({cut(sheet.name, 40)})" if sheet and [sheet] != own else ""
+        for each in lookup.among(state, sheet):
+            if lookup.offered(each, sheet):
+                yield _Candidate(sheet, each, cut(each.name, LONGEST - width(whose)) + whose)
 
-def _candidates_on(
-    table: SeenTable, lookup: Lookup, sheet: Sheet | None, usual: bool
-) -> list[_Candidate]:
-    whose = f" ({cut(sheet.name, 40)})" if sheet and not usual else ""
-    return [
-        _Candidate(sheet, each, cut(each.name, LONGEST - width(whose)) + whose)
-        for each in lookup.among(table.state, sheet)
-        if lookup.offered(each, sheet)
-    ]
+    return [[each for sheet in tier for each in on(sheet)] for tier in (shared, own, others)]
 
 
 def resolve_names(caller: Caller, move: str, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -140,9 +127,9 @@ def _match(tiers: list[list[_Candidate]], typed: str) -> _Candidate | None:
     return None
 
 
-def moves(table: SeenTable) -> Suggestions:
+def moves(caller: Caller, _: object) -> Suggestions:
     """Suggest moves. An edit's label lists its options, so that typing one finds the edit."""
-    found = []
+    table, found = caller.session().table, []
     for name in views.open_moves(table):
         form = table.game.form(name)
         options = options_of(form.move).values() if form.edits else ()
@@ -152,5 +139,9 @@ def moves(table: SeenTable) -> Suggestions:
     return found
 
 
-def cards(table: SeenTable) -> Suggestions:
-    return [(card.ref, card.name) for card in listed_cards(table.state)]
+def cards(caller: Caller, _: object) -> Suggestions:
+    return [(card.ref, card.name) for card in listed_cards(caller.seen_table().state)]
+
+
+def panels(caller: Caller, _: object) -> Suggestions:
+    return [(f"#{id}", name) for id, name in panel_names(caller.seen_table())]

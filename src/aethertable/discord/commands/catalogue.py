@@ -5,20 +5,13 @@ from collections.abc import Callable, Iterator
 
 from aethertable.discord.actions import Sit
 from aethertable.discord.caller import Caller
-from aethertable.discord.commands import autocomplete, handlers, seats
-from aethertable.discord.commands.command import (
-    Command,
-    Given,
-    Parameter,
-    Reply,
-    for_move,
-    for_query,
-    free_roll,
-)
+from aethertable.discord.commands import autocomplete, command, handlers, seats
+from aethertable.discord.commands.command import Command, Given, Parameter, Reply, for_move
 from aethertable.discord.render import private_views
 from aethertable.discord.render.buttons import TAKE_A_SEAT
 from aethertable.discord.render.drafts import blank_draft
 from aethertable.discord.render.messages import Message, remark
+from aethertable.discord.render.private_views import place_message
 from aethertable.engine.model.records import match_record
 from aethertable.features.cards.records import Card
 from aethertable.features.talk.slash_commands import is_a_command
@@ -53,12 +46,11 @@ def _command(path: str, *parameters: Parameter) -> Callable[[_Run], _Run]:
 
 
 def _once_linked(caller: Caller) -> list[Message]:
-    caller = dataclasses.replace(
-        caller, channel=channels.find(caller.host.database, caller.channel_id)
-    )
+    channel = channels.find(caller.host.database, caller.channel_id)
+    caller = dataclasses.replace(caller, channel=channel)
     if caller.seen_table().is_watcher:
         return [remark("This channel now follows that table.", TAKE_A_SEAT)]
-    return [private_views.place_message(caller, "guide")]
+    return [place_message(caller, "guide")]
 
 
 _PLAYER = Parameter("player", "Your name at the table, if it is not the one that you have here")
@@ -112,56 +104,38 @@ def _web(caller: Caller, _: Given) -> Reply:
 @_command("guide")
 def _guide(caller: Caller, _: Given) -> Reply:
     """See what you can do now."""
-    return [private_views.place_message(caller, "guide")]
+    return [place_message(caller, "guide")]
 
 
 @_command(
-    "sheet",
-    Parameter(
-        "name",
-        "A character, or a part of the table",
-        suggest=lambda caller, _: [
-            (f"#{id}", name) for id, name in private_views.panel_names(caller.seen_table())
-        ],
-    ),
+    "sheet", Parameter("name", "A character, or a part of the table", suggest=autocomplete.panels)
 )
 def _sheet(caller: Caller, given: Given) -> Reply:
     """See a sheet, with all that can be done on it."""
     table, typed = caller.seen_table(), given.get("name", "")
     if not typed:
-        return [private_views.place_message(caller, private_views.own_sheet(table))]
+        return [place_message(caller, private_views.own_sheet(table))]
     panels = private_views.panel_names(table)
     if typed.removeprefix("#") not in dict(panels) or not typed.startswith("#"):
         typed = find(typed, panels, lambda each: each[1], "sheet")[0]
-    return [private_views.place_message(caller, typed.removeprefix("#"))]
+    return [place_message(caller, typed.removeprefix("#"))]
 
 
-@_command(
-    "card",
-    Parameter(
-        "name", "Which card", suggest=lambda caller, _: autocomplete.cards(caller.seen_table())
-    ),
-)
+@_command("card", Parameter("name", "Which card", suggest=autocomplete.cards))
 def _card(caller: Caller, given: Given) -> Reply:
     """Read a card, or open the notebook."""
     if "name" not in given:
-        return [private_views.place_message(caller, "notebook")]
-    return [
-        private_views.place_message(
-            caller, match_record(given["name"], caller.seen_table().state.all(Card), "card").id
-        )
-    ]
+        return [place_message(caller, "notebook")]
+    card = match_record(given["name"], caller.seen_table().state.all(Card), "card")
+    return [place_message(caller, card.id)]
 
 
 @_command("story", Parameter("search", "Words to find in the cards and the story"))
 def _story(caller: Caller, given: Given) -> Reply:
     """Read the latest moves with your own secrets, or search them all."""
-    table = caller.seen_table()
-    return (
-        [private_views.search(table, given["search"])]
-        if "search" in given
-        else private_views.story(table)
-    )
+    if "search" in given:
+        return [private_views.search(caller.seen_table(), given["search"])]
+    return private_views.story(caller.seen_table())
 
 
 @_command("recap")
@@ -170,15 +144,7 @@ def _recap(caller: Caller, _: Given) -> Reply:
     return [private_views.recap_message(caller.seen_table())]
 
 
-@_command(
-    "do",
-    Parameter(
-        "move",
-        "Which move",
-        required=True,
-        suggest=lambda caller, _: autocomplete.moves(caller.session().table),
-    ),
-)
+@_command("do", Parameter("move", "Which move", required=True, suggest=autocomplete.moves))
 def _do(caller: Caller, given: Given) -> Reply:
     """Make any move, by filling in its form."""
     session = caller.session()
@@ -186,7 +152,7 @@ def _do(caller: Caller, given: Given) -> Reply:
     titled = (name for name in game.moves if game.form(name).title.lower() == typed.lower())
     name = tag_of(game.move(next(titled, typed)))
     if name == "answer":
-        return [private_views.place_message(caller, "guide")]
+        return [place_message(caller, "guide")]
     return handlers.act(caller, blank_draft(session, name))
 
 
@@ -223,7 +189,7 @@ def _for_moves() -> Iterator[Command]:
     """Make the commands for moves. The shared moves are read from the first game."""
     tools = next(iter(GAMES.values())).moves
     rolling = for_move(("roll",), tools["free-roll"], rolls=True)
-    yield dataclasses.replace(rolling, with_no_table=free_roll)
+    yield dataclasses.replace(rolling, with_no_table=command.free_roll)
     yield from (for_move((name,), tools[name], rolls=True) for name in _ROLLS)
     yield from (for_move((name,), tools[name]) for name in _OTHERS)
     yield from (for_move((word,), tools[name]) for word, name in _RENAMED.items())
@@ -232,7 +198,7 @@ def _for_moves() -> Iterator[Command]:
         for move in game.own_moves:
             if move.takes_a_turn:
                 yield for_move((game.key, tag_of(move)), move, rolls=True, game=game)
-        yield from (for_query(game, query) for query in game.queries)
+        yield from (command.for_query(game, query) for query in game.queries)
 
 
-COMMANDS |= {command.path: command for command in _for_moves()}
+COMMANDS |= {each.path: each for each in _for_moves()}

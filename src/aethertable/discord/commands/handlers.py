@@ -101,12 +101,10 @@ def _form_holding(session: SeatSession, data: Mapping[str, Any], back: str = "")
     if data.get("dice"):
         unasked.remove("dice")
     # The form's own buttons offer these again.
-    settled = unasked - {"dice", "stand_in", "override", "seen", "call"} | {"move"}
-    draft = Draft(
-        {name: data[name] for name in data if name in settled}, back, seen=data.get("seen")
-    )
+    kept = unasked - {"dice", "stand_in", "override", "seen", "call"} | {"move"}
+    settled = {name: data[name] for name in data if name in kept}
     typed = {name: data[name] for name in data if name not in unasked}
-    return DraftForm.of(session, draft).with_typed(typed)
+    return DraftForm.of(session, Draft(settled, back, seen=data.get("seen"))).with_typed(typed)
 
 
 def play(caller: Caller, action: Play) -> list[Message]:
@@ -180,7 +178,6 @@ def _refusal_with_remedies(session: SeatSession, action: Play, refusal: Refusal)
     buttons = []
     if data["move"] != "answer" and data.keys() - {"move", "seen"}:
         with suppress(Refusal):
-            buttons.append(
-                Button("Open the form", _form_holding(session, data, action.back).as_draft())
-            )
+            draft = _form_holding(session, data, action.back).as_draft()
+            buttons.append(Button("Open the form", draft))
     return [remark(refusal.message, *buttons)]

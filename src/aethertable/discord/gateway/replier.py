@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import hikari
 
 from aethertable.discord.actions import Ask
-from aethertable.discord.render import components
+from aethertable.discord.render.components import dialog, label, message_arguments
 from aethertable.discord.render.messages import Message, split_to_fit
 from aethertable.refusal import Refusal
 from aethertable.store.db.database import Database
@@ -26,11 +26,9 @@ class ReadyMessage(NamedTuple):
 def ready_messages(
     database: Database, table: str, messages: Sequence[Message]
 ) -> list[ReadyMessage]:
-    each_fitted = (part for message in messages for part in split_to_fit(message))
-    return [
-        ReadyMessage(each, components.message_arguments(database, table, each, False))
-        for each in each_fitted
-    ]
+    """Split messages to fit, and store the actions of their buttons."""
+    parts = (part for message in messages for part in split_to_fit(message))
+    return [ReadyMessage(each, message_arguments(database, table, each, False)) for each in parts]
 
 
 def is_on_private_message(interaction: hikari.PartialInteraction) -> bool:
@@ -43,6 +41,7 @@ class Replier:
 
     def __init__(self, rest: hikari.api.RESTClient, interaction: Answerable) -> None:
         self._rest, self._interaction = rest, interaction
+        self._id, self._token = interaction.id, interaction.token
         self._is_command = isinstance(interaction, hikari.CommandInteraction)
         self._first_response: asyncio.Task[object] | None = None
         asyncio.get_running_loop().call_later(SECONDS_TO_THINK, self.defer)
@@ -57,23 +56,17 @@ class Replier:
 
     def _respond(self, kind: hikari.ResponseType, **given: Any) -> asyncio.Task[object]:
         self._first_response = asyncio.create_task(
-            self._rest.create_interaction_response(
-                self._interaction.id, self._interaction.token, kind, **given
-            )
+            self._rest.create_interaction_response(self._id, self._token, kind, **given)
         )
         return self._first_response
 
     async def ask(self, asked: Ask, id: str) -> None:
         if self._first_response:
             raise Refusal("storage", "The table was slow to open that; press it again.")
-        title, rows = components.label(asked.title, 45), components.dialog(asked)
+        title, rows = label(asked.title, 45), dialog(asked)
         self._first_response = asyncio.create_task(
             self._rest.create_modal_response(
-                self._interaction.id,
-                self._interaction.token,
-                title=title,
-                custom_id=id,
-                components=rows,
+                self._id, self._token, title=title, custom_id=id, components=rows
             )
         )
         await self._first_response
@@ -89,10 +82,9 @@ class Replier:
         await self.follow_up(parts)
 
     async def follow_up(self, parts: Sequence[ReadyMessage]) -> None:
+        application = self._interaction.application_id
         for part in parts:
-            await self._rest.execute_webhook(
-                self._interaction.application_id, self._interaction.token, **self._new(part)
-            )
+            await self._rest.execute_webhook(application, self._token, **self._new(part))
 
     async def _replace_original(self, parts: Sequence[ReadyMessage]) -> Sequence[ReadyMessage]:
         """Put the first reply in place of the original message, and return the unsent replies."""
@@ -115,8 +107,7 @@ class Replier:
         return part.arguments | {"flags": flags, "attachments": pictures}
 
     def _pictures(self, part: ReadyMessage) -> list[hikari.Bytes] | None:
-        allowed = hikari.Permissions.ATTACH_FILES in (
-            self._interaction.app_permissions or hikari.Permissions.NONE
-        )
+        permissions = self._interaction.app_permissions or hikari.Permissions.NONE
+        allowed = hikari.Permissions.ATTACH_FILES in permissions
         picture = part.message.picture
         return [hikari.Bytes(picture, "picture.webp")] if picture and allowed else None

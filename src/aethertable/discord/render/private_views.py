@@ -178,11 +178,9 @@ def story(table: SeenTable) -> list[Message]:
 
 def _cut_short(lines: Sequence[str]) -> Sequence[str]:
     """Cut a long entry, so that one note cannot crowd out the entries after it."""
-    return (
-        lines
-        if len("".join(lines)) < _STORY_LENGTH
-        else [*lines[:4], small("It goes on; see /web.")]
-    )
+    if len("".join(lines)) < _STORY_LENGTH:
+        return lines
+    return [*lines[:4], small("It goes on; see /web.")]
 
 
 def search(table: SeenTable, query: str) -> Message:

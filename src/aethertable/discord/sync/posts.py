@@ -48,9 +48,7 @@ def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     def update(post: Post, message: Message | None, moment: int = 0) -> PostUpdate:
         """`moment` goes into the nonce, so that a standing post can be made again later."""
         nonce = digest(channel.holder, head.edition, post.key, str(moment))[:_NONCE_LENGTH]
-        return PostUpdate(
-            post._replace(mark=_fingerprint(message) if message else ""), message, nonce
-        )
+        return PostUpdate(post._replace(mark=_fingerprint(message)), message, nonce)
 
     posted = {each.key: each for each in posts_covering(host.database, channel, 0, 0)}
     if channel.seq < table.seq and "welcome" in posted:
@@ -87,8 +85,8 @@ def missed_posts(host: Host, id: str, trouble: str) -> list[Message]:
     return [Message([warning])]
 
 
-def _fingerprint(message: Message) -> str:
-    return digest(*message.lines, *(button.label for button in message.buttons))
+def _fingerprint(message: Message | None) -> str:
+    return digest(*message.lines, *(each.label for each in message.buttons)) if message else ""
 
 
 def _entry_lines(table: SeenTable, seen: SeenEntry) -> list[str]:

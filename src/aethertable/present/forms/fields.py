@@ -26,11 +26,6 @@ def is_picked(option: Option) -> bool:
     return bool(spec.lookup or (spec.among and not spec.only_suggests))
 
 
-def is_subject(option: Option) -> bool:
-    """Whether an option picks the thing that its move is about."""
-    return is_picked(option) and (option.required or option.name in SHEET_OPTIONS)
-
-
 class FormField(Value):
     option: Option
     value: Any

@@ -20,7 +20,6 @@ from aethertable.present.forms.fields import (
     FormField,
     form_fields,
     is_picked,
-    is_subject,
     with_refs,
 )
 from aethertable.present.forms.preview import FormPreview, entry_of, preview_form
@@ -183,7 +182,8 @@ class OpenForm:
         """Put a value in a field. Picking another thing to edit drops the typed changes."""
         form, entered = self.form, self.entered
         options = options_of(form.move)
-        if (form.edits and is_subject(options[name])) or (form.from_entry and name == "entry"):
+        is_subject = is_picked(options[name]) and (options[name].required or name in SHEET_OPTIONS)
+        if (form.edits and is_subject) or (form.from_entry and name == "entry"):
             entered = {each: entered[each] for each in entered if options[each].spec.lookup}
         unmatched = {each: fault for each, fault in self.unmatched.items() if each != name}
         return replace(self, entered={**entered, name: value}, unmatched=unmatched)

@@ -135,10 +135,8 @@ def _keep_theirs_button(table: SeenTable, move: Move) -> Button | None:
     """The button that makes the rest of an edit, without the values that someone else has set."""
     if not isinstance(move, Edit) or move.seen is None:
         return None
-    then, now = (
-        move.overwritten_values(table.state_at(move.seen)),
-        move.overwritten_values(table.state),
-    )
+    then = move.overwritten_values(table.state_at(move.seen))
+    now = move.overwritten_values(table.state)
     theirs = dict.fromkeys(name for name in now if now[name] != then.get(name))
     button = Button("Keep theirs, and save the rest", theirs)
     return button if _is_allowed(table, move, button) else None

@@ -7,27 +7,18 @@ from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Line, StoryItem
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.present.replies.shapes import (
-    BeatView,
-    EntryView,
-    LineView,
-    NewQuestion,
-    OutcomeView,
-    RollView,
-)
-from aethertable.present.story.entry_text import (
-    EVERYTHING,
-    sheet_changes,
-    visible_entries,
-    whole_story,
-)
-from aethertable.present.story.filters import StoryFilter
+from aethertable.present.replies import shapes
+from aethertable.present.replies.shapes import EntryView, NewQuestion
+from aethertable.present.story import entry_text
+from aethertable.present.story.filters import EVERYTHING, StoryFilter
 
 
-def _beat_view(beat: StoryItem) -> BeatView:
+def _beat_view(beat: StoryItem) -> shapes.BeatView:
     if isinstance(beat, Line):
-        return LineView(**asdict(beat))
-    return RollView(**asdict(beat)) if isinstance(beat, Roll) else OutcomeView(**asdict(beat))
+        return shapes.LineView(**asdict(beat))
+    if isinstance(beat, Roll):
+        return shapes.RollView(**asdict(beat))
+    return shapes.OutcomeView(**asdict(beat))
 
 
 def entry_view(game: Game, seen: SeenEntry) -> EntryView:
@@ -39,8 +30,8 @@ def entry_view(game: Game, seen: SeenEntry) -> EntryView:
         player=entry.by or None,
         acting_for=entry.acting_for or None,
         secret=entry.audience is not None or seen.secret,
-        story=[_beat_view(beat) for beat in whole_story(seen)],
-        changes=sheet_changes(game, entry),
+        story=[_beat_view(beat) for beat in entry_text.whole_story(seen)],
+        changes=entry_text.sheet_changes(game, entry),
         asked=[
             NewQuestion(id=change.id, kind=change.kind)
             for change in entry.changes
@@ -59,5 +50,5 @@ def log_view(
 ) -> list[EntryView]:
     return [
         replace(entry_view(table.game, each), undone=each.undone)
-        for each in visible_entries(table, after, last, wanted)
+        for each in entry_text.visible_entries(table, after, last, wanted)
     ]

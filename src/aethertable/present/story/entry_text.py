@@ -13,11 +13,10 @@ from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.records import Seat, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenEntry, SeenTable
-from aethertable.present.story.filters import StoryFilter
+from aethertable.present.story.filters import EVERYTHING, StoryFilter
 from aethertable.text.phrases import truncate
 
 LONGEST_QUOTE = 120
-EVERYTHING = StoryFilter()
 
 
 def whole_story(seen: SeenEntry) -> tuple[StoryItem, ...]:

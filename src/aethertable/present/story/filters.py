@@ -35,6 +35,9 @@ class StoryFilter(Value):
         return not self.character or _is_about(entry, state.by_ref(Character, self.character))
 
 
+EVERYTHING = StoryFilter()
+
+
 def _is_fiction(entry: Entry) -> bool:
     """Whether an entry is part of the fiction. Talk between players is not."""
     if entry.name in ("chat", "whisper"):

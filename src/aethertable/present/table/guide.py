@@ -11,9 +11,8 @@ OFFSTAGE_TURNS = 6
 def guide(table: SeenTable) -> list[Step]:
     if table.is_watcher:
         return []
-    return table.game.screens.guide(
-        table.state, GuideReader(table.seat or _seat_to_guide(table), offstage(table))
-    )
+    reader = GuideReader(table.seat or _seat_to_guide(table), offstage(table))
+    return table.game.screens.guide(table.state, reader)
 
 
 def _seat_to_guide(table: SeenTable) -> Seat:

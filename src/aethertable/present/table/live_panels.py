@@ -65,11 +65,8 @@ class LivePanels:
         joined: dict[str, _Joined] = {}
         self.sheets = [(each, sheet(each.id)) for each in state.all(Character)]
         cards = [value(each.id, self._card, each.id) for each in value("pinned", pinned_cards)]
-        shared = (
-            value("clocks", panels.clocks_panel),
-            CARDS_PANEL,
-            *value("house", panels.template_panels),
-        )
+        clocks = value("clocks", panels.clocks_panel)
+        shared = (clocks, CARDS_PANEL, *value("house", panels.template_panels))
         self.board = views.board_order(value("board", self.game.screens.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
         self.state, self._memos, self._joined = state, memos, joined

@@ -25,7 +25,7 @@ class _RecordingState(State):
         self._audiences, self._earlier_views = None, {}
         self.reads: dict[_Read, Any] = {}
 
-    def _read(self, read: Callable[..., Any], *values: object) -> Any:
+    def _read(self, read: Callable[..., T], *values: object) -> T:
         found = self.reads[read, values] = read(self._state, *values)
         return found
 
@@ -42,23 +42,20 @@ class _RecordingState(State):
         return self._state
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
-        found: tuple[R, ...] = self._read(State.all, kind)
-        return found
+        return self._read(State.all, kind)
 
     def on_sheet(self, sheet: str, kind: type[R]) -> tuple[R, ...]:
-        found: tuple[R, ...] = self._read(State.on_sheet, sheet, kind)
-        return found
+        return self._read(State.on_sheet, sheet, kind)
 
     def has(self, kind: type[Record], record: str) -> bool:
-        return bool(self._read(State.has, kind, record))
+        return self._read(State.has, kind, record)
 
     def cached(self, find: Callable[..., T], *values: Hashable) -> T:
         answer: T = self._read(State.cached, find, *values)
         return answer
 
     def find(self, record: str) -> Record | None:
-        found: Record | None = self._read(State.find, record)
-        return found
+        return self._read(State.find, record)
 
     def the(self, kind: type[R]) -> R:
         record = self._state.the(kind)
