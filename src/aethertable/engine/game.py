@@ -29,7 +29,6 @@ from aethertable.value import tag_of
 class Features(NamedTuple):
     """The moves and records that every table has, beside those of its game."""
 
-    moves: Sequence[type[Move]]
     forms: Sequence[Form]
     records: Sequence[type[Record]]
     starting_records: Sequence[Record]
@@ -56,8 +55,6 @@ class Game:
     """What the game calls its GM, or None if it has none."""
     character: type[Character]
     settings: type[Settings]
-    own_moves: Sequence[type[Move]]
-    """A move with the same name as a shared feature's move replaces that move."""
     make_features: "Callable[[Game], Features]"
     screens: Screens
     records: Sequence[type[Record]] = ()
@@ -80,24 +77,27 @@ class Game:
         return self.make_features(self)
 
     @cached_property
-    def moves(self) -> dict[str, type[Move]]:
-        own = {tag_of(move): move for move in self.own_moves}
-        return own | {tag_of(move): move for move in self.features.moves} | own
+    def own_moves(self) -> list[type[Move]]:
+        return [form.move for form in self.screens.forms]
 
     @cached_property
-    def _forms(self) -> dict[type[Move], Form]:
-        return {form.move: form for form in (*self.screens.forms, *self.features.forms)}
+    def _forms(self) -> dict[str, Form]:
+        """The game's own come first, and replace any feature's move that has the same name."""
+        own = {tag_of(form.move): form for form in self.screens.forms}
+        return own | {tag_of(form.move): form for form in self.features.forms} | own
+
+    @cached_property
+    def moves(self) -> dict[str, type[Move]]:
+        return {name: form.move for name, form in self._forms.items()}
 
     def form(self, name: object) -> Form:
-        return self._forms[self.move(name)]
+        return self._forms[tag_of(self.move(name))]
 
     @cached_property
     def kinds(self) -> dict[str, type[Record]]:
         kinds: list[type[Record]] = [TableInfo, Seat, FormerName, DiceQuestion, Call]
         kinds += [*self.features.records, self.settings, self.character, *self.records]
-        kinds += [
-            type(fixture) for fixture in (*self.starting_records, *self.features.starting_records)
-        ]
+        kinds += map(type, self.start().records.values())
         return {tag_of(kind): kind for kind in kinds}
 
     def move_of(self, entry: Entry) -> type[Move]:
@@ -134,8 +134,8 @@ class Game:
         return Turn(state, seat, dice, self.gm_title)
 
     def start(self) -> State:
-        fixtures = (*self.starting_records, *self.features.starting_records)
-        records = (TableInfo(id="table"), self.settings(id="settings"), *fixtures)
+        starting = (*self.starting_records, *self.features.starting_records)
+        records = (TableInfo(id="table"), self.settings(id="settings"), *starting)
         return State({record.id: record for record in records})
 
     def move(self, name: object) -> type[Move]:

@@ -46,8 +46,7 @@ def shared_features(game: Game) -> Features:
     records: list[type[Record]] = [*FIELD_KINDS, Card, SecretPart, SeatRequest]
     if game.gm_title:
         records.append(HandOverRequest)
-    moves = [form.move for form in forms]
-    return Features(moves, forms, records, [CHARACTER_TEMPLATE], keep_secrets_apart)
+    return Features(forms, records, [CHARACTER_TEMPLATE], keep_secrets_apart)
 
 
 def _in_menu_order(forms: list[Form]) -> list[Form]:

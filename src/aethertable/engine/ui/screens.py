@@ -20,7 +20,7 @@ def _no_extra_keys(*_: object) -> Reply:
 @dataclass(frozen=True, eq=False)
 class Screens:
     forms: Sequence[Form]
-    """One for each of the game's own moves."""
+    """The game's own moves, each with its form, in the order of help and menus."""
     sheet: Callable[[State, Any], Panel]
     """Draws a character's sheet."""
     reference: Sequence[Rule]

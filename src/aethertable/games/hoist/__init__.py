@@ -4,7 +4,6 @@ from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
 from aethertable.games.hoist.cast_questions import QUESTIONS
 from aethertable.games.hoist.characters import (
-    Adjust,
     CorrectSailor,
     CreateCharacter,
     HoistSettings,
@@ -12,9 +11,8 @@ from aethertable.games.hoist.characters import (
 )
 from aethertable.games.hoist.example import EXAMPLE, READY_MADE
 from aethertable.games.hoist.odds import CastOdds, RollOdds
-from aethertable.games.hoist.rolls import Roll, RollAttribute
+from aethertable.games.hoist.rolls import Roll
 from aethertable.games.hoist.screens import SCREENS
-from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.spellcasting import Cast, Consumed
 from aethertable.games.hoist.upgrades import UPGRADES
 
@@ -30,7 +28,6 @@ GAME = Game(
     character=Sailor,
     settings=HoistSettings,
     records=(*QUESTIONS.values(), Consumed),
-    own_moves=(CreateCharacter, Cast, Roll, RollAttribute, Adjust, AddShip),
     make_features=shared_features,
     correction=CorrectSailor,
     ready_made=READY_MADE,

@@ -17,7 +17,6 @@ GAME = Game(
     gm_title="GM",
     character=Anyone,
     settings=Settings,
-    own_moves=(CreateCharacter,),
     make_features=shared_features,
     example=NIGHT_POST,
     screens=SCREENS,

@@ -2,25 +2,21 @@
 
 from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
-from aethertable.games.seacat.combat import attacks, foes
-from aethertable.games.seacat.combat.initiative import Initiative
+from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.example import EXAMPLE, READY_MADE
-from aethertable.games.seacat.heroes import inventory, known_spells
+from aethertable.games.seacat.heroes import inventory
 from aethertable.games.seacat.heroes.character_file import HeroExtras
 from aethertable.games.seacat.heroes.creation import CreateCharacter
-from aethertable.games.seacat.heroes.d20_tests import Corruption, MakeTest
-from aethertable.games.seacat.heroes.hero_dice import HeroDice, SpendHeroDie
+from aethertable.games.seacat.heroes.d20_tests import Corruption
+from aethertable.games.seacat.heroes.hero_dice import HeroDice
 from aethertable.games.seacat.heroes.known_spells import AddSpell
-from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
-from aethertable.games.seacat.heroes.wounds import Burden, Damage, Recover
+from aethertable.games.seacat.heroes.skills import AddSkill
+from aethertable.games.seacat.heroes.wounds import Burden
 from aethertable.games.seacat.library.core_spells import CoreSpell
-from aethertable.games.seacat.library.csv_import import ImportSpells
-from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, RemoveSpell, WriteSpell
 from aethertable.games.seacat.library.removed_spells import RemovedSpell
 from aethertable.games.seacat.magic import active_spells
 from aethertable.games.seacat.magic.active_spells import EndSpell
 from aethertable.games.seacat.magic.casts import Cast
-from aethertable.games.seacat.magic.oracle import Oracle
 from aethertable.games.seacat.odds import CastOdds, HackingOdds, HackOdds
 from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, SeacatSettings, Skill
@@ -28,24 +24,12 @@ from aethertable.games.seacat.records.items import Item
 from aethertable.games.seacat.records.spells import KnownSpell, Spell, Tag
 from aethertable.games.seacat.screens import SCREENS
 from aethertable.games.seacat.time import hacking
-from aethertable.games.seacat.time.rounds import EndConflict, NextRound
-from aethertable.games.seacat.time.study import Study, Studying
-from aethertable.games.seacat.time.tasks import PassTime, TimePasses
+from aethertable.games.seacat.time.study import Studying
+from aethertable.games.seacat.time.tasks import TimePasses
 from aethertable.games.seacat.upgrades import UPGRADES
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
 
-MOVES = (
-    CreateCharacter, Cast, MakeTest, Damage, Recover,
-    EndSpell, active_spells.Disenchant, active_spells.Imbue,
-    AddSkill, RemoveSkill, AddSpell, Study, known_spells.SetStudy, hacking.Hack, hacking.LiftBar,
-    known_spells.StoreSpell, known_spells.CarrySpell, known_spells.DropSpell,
-    inventory.AddItem, inventory.WeighItem, inventory.LoseItem,
-    inventory.AddWeapon, inventory.EditItem, attacks.Attack, SpendHeroDie,
-    foes.AddFoe, attacks.FoeAttack, foes.DamageFoe, foes.TestMorale, Initiative,
-    NextRound, EndConflict, PassTime, Oracle,
-    WriteSpell, EditSpell, RemoveSpell, DescribeTag, ImportSpells,
-)  # fmt: skip
 RECORDS = (
     Skill, ActiveSpell, Spell, Tag, Item, KnownSpell, Studying, hacking.Hacking, RemovedSpell,
     Corruption, CoreSpell, inventory.AnchorLost, active_spells.Focus, TimePasses,
@@ -64,7 +48,6 @@ GAME = Game(
     settings=SeacatSettings,
     records=RECORDS,
     starting_records=(Time(id="calendar"),),
-    own_moves=MOVES,
     make_features=shared_features,
     character_extras=HeroExtras(),
     after_move=foes.update_foe_status,

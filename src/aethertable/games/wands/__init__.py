@@ -2,32 +2,24 @@
 
 from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
-from aethertable.games.wands import downtime, factors
+from aethertable.games.wands import factors
 from aethertable.games.wands.character_file import CriminalExtras
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
 from aethertable.games.wands.corrections import CorrectCriminal
-from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.crew import Crew
 from aethertable.games.wands.endings import Ending
 from aethertable.games.wands.example import EXAMPLE, READY_MADE
-from aethertable.games.wands.heists import EndHeist, Fate, Heist, StartHeist
+from aethertable.games.wands.heists import Fate, Heist
 from aethertable.games.wands.odds import CareerOdds, RollOdds
-from aethertable.games.wands.projects import AddProject, Blueprint, Project, WorkOnProject
+from aethertable.games.wands.projects import Blueprint, Project
 from aethertable.games.wands.removed_players import announce_removed_players
-from aethertable.games.wands.rolls import Agree, Consequence, Roll
+from aethertable.games.wands.rolls import Consequence, Roll
 from aethertable.games.wands.screens import SCREENS
-from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, Repercussion
+from aethertable.games.wands.stress import Heal, Help, MarkStress, Repercussion
 from aethertable.games.wands.upgrades import UPGRADES
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
 
-MOVES = (
-    CreateCharacter, Roll, Help, MarkStress, Heal, Flashback, Agree, CrewMove,
-    factors.RollFactors, factors.ShareFactors, factors.SetFactor,
-    factors.HoldFactor, factors.BringFactor, EndHeist, StartHeist,
-    downtime.Research, downtime.Acquire, downtime.Indulge, downtime.LayLow,
-    downtime.SpendIntel, downtime.SpendGear, downtime.GiveIntel, downtime.GiveGear,
-    WorkOnProject, AddProject,
-)  # fmt: skip
 
 GAME = Game(
     key="wands",
@@ -44,7 +36,6 @@ GAME = Game(
         Heist(id="heist"),
         *(factors.Factor(id=key) for key in factors.TABLES),
     ),
-    own_moves=MOVES,
     make_features=shared_features,
     correction=CorrectCriminal,
     character_extras=CriminalExtras(),

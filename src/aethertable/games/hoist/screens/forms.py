@@ -1,4 +1,4 @@
-"""The form for each move: its title, its button, and the rule that explains it."""
+"""The game's moves, each with its form: a title, a button, and the rule that explains it."""
 
 from aethertable.engine.ui.forms import Form
 from aethertable.games.hoist.characters import Adjust, CreateCharacter

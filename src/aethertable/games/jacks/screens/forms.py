@@ -1,4 +1,4 @@
-"""The form for each move: its title, its button, and the rule that explains it."""
+"""The game's moves, each with its form: a title, a button, and the rule that explains it."""
 
 from typing import Any
 
@@ -51,14 +51,6 @@ FORMS = (
     Form(CallWakeCheck, "Call a wake check", verb="Call for it", rule="waking"),
     Form(BringBack, rule="waking"),
     Form(MoveChaos, "Move the Chaos Scale", verb="Move it", rule="chaos"),
-    edit_form(DreamMove, "Describe the dream", rule="dream"),
-    Form(SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_current_hostility),
-    Form(Interaction, "An interaction", verb="Note it", rule="dream"),
-    Form(NewDream, verb="Begin", rule="dream"),
-    Form(NewScene, "New scene", verb="Begin", rule="rounds"),
-    Form(NextRound, rule="rounds"),
-    Form(EndRounds, "End the rounds", rule="rounds"),
-    Form(Acted, "Mark as acted", verb="Mark it", rule="rounds"),
     Form(AddAbility, "Add an ability", verb="Add it", rule="abilities"),
     Form(UseAbility, "Use an ability", verb="Use it", rule="abilities"),
     Form(LevelUp, rule="levels"),
@@ -66,4 +58,12 @@ FORMS = (
     Form(Attack, verb="Roll", rule="weapons", heading=Attack.deed),
     foe_form(AddOccupant, "Add an Occupant", "occupants"),
     Form(AfflictOccupant, "Give an Occupant a condition", verb="Add it", rule="conditions"),
+    Form(NextRound, rule="rounds"),
+    Form(Acted, "Mark as acted", verb="Mark it", rule="rounds"),
+    Form(EndRounds, "End the rounds", rule="rounds"),
+    Form(NewScene, "New scene", verb="Begin", rule="rounds"),
+    edit_form(DreamMove, "Describe the dream", rule="dream"),
+    Form(SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_current_hostility),
+    Form(Interaction, "An interaction", verb="Note it", rule="dream"),
+    Form(NewDream, verb="Begin", rule="dream"),
 )

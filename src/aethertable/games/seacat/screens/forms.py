@@ -1,4 +1,4 @@
-"""The form for each move: its title, its button, and the rule that explains it."""
+"""The game's moves, each with its form: a title, a button, and the rule that explains it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -111,17 +111,17 @@ FORMS = (
     Form(known_spells.CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
     Form(known_spells.DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),
     Form(inventory.AddItem, "Add an item", verb="Add it", rule="inventory"),
+    Form(inventory.WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
+    Form(inventory.LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
     Form(inventory.AddWeapon, "Add a weapon", verb="Add it", rule="attacks"),
     edit_form(inventory.EditItem, "Change an item", rule="inventory"),
     Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
-    Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
     Form(SpendHeroDie, "Spend a hero die", verb="Roll", rule="hero-dice"),
     foe_form(AddFoe, "Add a foe", "foes"),
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
     Form(DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
     Form(TestMorale, "Test morale", verb="Roll", rule="foes", heading=TestMorale.deed),
-    Form(inventory.WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
-    Form(inventory.LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
+    Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
     Form(NextRound, rule="time"),
     Form(EndConflict, "End the conflict", rule="time"),
     Form(PassTime, "Let time pass", verb="Let it pass", rule="time"),

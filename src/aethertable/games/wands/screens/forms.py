@@ -1,4 +1,4 @@
-"""The form for each move: its title, its button, and the rule that explains it."""
+"""The game's moves, each with its form: a title, a button, and the rule that explains it."""
 
 from typing import Any
 
@@ -98,6 +98,7 @@ FORMS = (
     Form(Agree, "Cost or advantage", as_opened=True, verb="Write it down", rule="costs"),
     edit_form(CrewMove, "Describe the crew", rule="crew"),
     Form(factors.RollFactors, "Roll the Factors", verb="Roll", rule="factors"),
+    Form(factors.ShareFactors, "Share out the Factors", verb="Share them", rule="factors"),
     Form(
         factors.SetFactor,
         "Set a Factor",
@@ -116,7 +117,6 @@ FORMS = (
         prefill=_next_holder,
         rule="factors",
     ),
-    Form(factors.ShareFactors, "Share out the Factors", verb="Share them", rule="factors"),
     Form(
         factors.BringFactor,
         "Bring in a Factor",
