@@ -26,8 +26,8 @@ from aethertable.games.hoist.payments import (
     payment_odds,
 )
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import filled, titled
-from aethertable.value import Value
+from aethertable.text.phrases import titled
+from aethertable.value import Value, tag_of
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
 Amount = Annotated[int, Meta(ge=0, le=99)]
@@ -112,6 +112,7 @@ class CastQuestion(Question, kw_only=True):
         take_next_step(turn, caster, self.resolve(turn, caster, choice, text))
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
+        """Apply the answer, and return the cast as it then stands."""
         raise NotImplementedError
 
 
@@ -175,25 +176,19 @@ class Payment(CastQuestion, tag="payment"):
         resisting, passing = stress_charts(state, caster, cost, overload)
         always = state.the(HoistSettings).drain_mark == "always"
         mark = "A Dark Mark" if always else "A Dark Mark, unless you roll a 6"
-        return [
+        choices = [
             Choice("resist", "Resist", _average("Wits", resisting), chart=resisting),
             Choice(
                 "pass-object", "Pass it to a thing", _average("Willpower", passing), chart=passing
             ),
             Choice("accept", "Accept", f"Take {cost + overload} Stress"),
             Choice("pass-living", "Pass it to the living", mark),
-            *(
-                Choice(
-                    "pass-living",
-                    f"Pass it to {mate.name}",
-                    mark,
-                    mate.ref,
-                    short=f"To {mate.name}",
-                )
-                for mate in _crew(state)
-                if mate.id != self.character
-            ),
         ]
+        for mate in _crew(state):
+            if mate.id != self.character:
+                label, short = f"Pass it to {mate.name}", f"To {mate.name}"
+                choices.append(Choice("pass-living", label, mark, mate.ref, short=short))
+        return choices
 
     def resolved_text(self, state: State, choice: str, text: str) -> str:
         """Return the victim's ref, or the typed name if it matches no sheet."""
@@ -226,9 +221,8 @@ class Payment(CastQuestion, tag="payment"):
         if state.the(HoistSettings).resist_dice == "bonus":
             rating += ", added to the higher die"
         victim = self._victim(state, choice, text)
-        return filled(
-            rating, f"it costs {self.casting.cost} Stress", f"to {victim.name}" if victim else ""
-        )
+        terms = rating, f"it costs {self.casting.cost} Stress"
+        return (*terms, f"to {victim.name}") if victim else terms
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         victim, cost = self._victim(turn.state, choice, text), self.casting.cost
@@ -349,11 +343,7 @@ class Healing(CastQuestion, tag="healing"):
         return self.casting
 
 
-QUESTIONS: dict[Step, type[CastQuestion]] = {
-    "complication": Complication,
-    "overload": Overload,
-    "payment": Payment,
-    "scar": Scar,
-    "raising": Raising,
-    "healing": Healing,
+QUESTIONS: dict[str, type[CastQuestion]] = {
+    tag_of(kind): kind for kind in (Complication, Overload, Payment, Scar, Raising, Healing)
 }
+"""The question for each step of a cast."""

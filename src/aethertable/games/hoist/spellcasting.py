@@ -94,16 +94,13 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         pool, scars = self._pool(state), price.stress > SCARRING_ABOVE
         scar = f"Over {SCARRING_ABOVE} Stress leaves a Scar or a Dark Mark, even if you resist."
         wasted = "The effect has been named, so the Twist of Fate is spent and does not lift it."
+        warnings = filled(scar if scars else "", wasted if self.twist and self.effect else "")
+        stakes, examples = titled(self._stakes()), bindings.EXAMPLES[spell]
         return Preview(
             f"{titled(str(pool))} · {price}",
-            (
-                ("Pool", pool.working),
-                ("Stakes", titled(self._stakes())),
-                ("For", bindings.EXAMPLES[spell]),
-            ),
-            bindings.cautions(spell, caster.profession)
-            + filled(scar if scars else "", wasted if self.twist and self.effect else ""),
-            (pool.chart(OUTCOMES), *stress_charts(state, caster, price.stress)),
+            steps=(("Pool", pool.working), ("Stakes", stakes), ("For", examples)),
+            warnings=bindings.cautions(spell, caster.profession) + warnings,
+            charts=(pool.chart(OUTCOMES), *stress_charts(state, caster, price.stress)),
         )
 
     def decide(self, turn: Turn) -> None:
@@ -137,7 +134,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             turn.forbid("cannot-cast", reason)
         if self.twist and not caster.twists:
             turn.forbid("no-twist", f"{caster.name} has no Twist of Fate to spend.")
-        if any(isinstance(each, Consumed) for each in turn.state.of(caster, Question)):
+        if turn.state.of(caster, Consumed):
             raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
         if self.patient:
             patient = turn.state.by_ref(Sailor, self.patient)
@@ -150,6 +147,8 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
 
 
 class Consumed(Question, tag="confirm"):
+    """Asks the player to confirm a wish or time travel, from which the caster never returns."""
+
     spell: Spell
 
     stand_ins = "gm"

@@ -16,9 +16,8 @@ from aethertable.games.hoist.ship import AddShip
 def _gm_steps(state: State) -> list[Step]:
     steps = []
     if not card_with_role(state, "ship"):
-        steps.append(
-            move_step("ship", "The crew needs a ship.", offer("Name her", AddShip), "ship")
-        )
+        text = "The crew needs a ship."
+        steps.append(move_step("ship", text, offer("Name her", AddShip), "ship"))
     steps += guide_steps.set_scene(state, "Set a scene, with something in it that the crew wants.")
     if not (state.of(None, Clock) or foes(state)):
         text = "Prepare a threat, as a clock that fills when things go wrong."
