@@ -101,9 +101,8 @@ class LevelUp(JackMove, tag="level-up"):
 
     def _counters(self, state: State) -> tuple[Clock, Clock]:
         jack = self.jack(state)
-        level, experience = (
-            field_with_role(state, jack, Clock, each) for each in ("level", "experience")
-        )
+        level = field_with_role(state, jack, Clock, "level")
+        experience = field_with_role(state, jack, Clock, "experience")
         if level is None or experience is None:
             raise Refusal("not-found", f"{jack.name} needs counters called Level and Experience.")
         return level, experience

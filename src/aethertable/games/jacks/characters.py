@@ -123,7 +123,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     def decide(self, turn: Turn) -> None:
         jack = self.add(turn, Jack, conditions=split_conditions(self.conditions))
         turn.say(f"{jack.name} enters the dream.")
-        aethers = sorted(getattr(jack, aether) for aether in AETHERS)
+        aethers = sorted([jack.lucidity, jack.mentality, jack.empathy])
         if self.level == 1 and aethers not in ([-1, 0, 1], [0, 0, 0]):
             turn.say(
                 "These are a seasoned Jack's Æthers: a new one has +1, 0, −1 or all 0.", "hint"

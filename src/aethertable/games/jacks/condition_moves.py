@@ -8,7 +8,7 @@ from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.cards.foes import FOES
+from aethertable.features.cards.foes import FOES, foes
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import (
     Checklist,
@@ -49,13 +49,6 @@ def conditions_of(state: State, sheet: Sheet) -> Conditions:
     return held.lines if held else ()
 
 
-def _base_aether(state: State, sheet: Sheet, aether: Aether) -> int:
-    base: int = (
-        getattr(sheet, aether) if isinstance(sheet, Jack) else counter_value(state, sheet, aether)
-    )
-    return base
-
-
 def _set_conditions(turn: Turn, sheet: Sheet, conditions: Conditions) -> None:
     if isinstance(sheet, Jack):
         turn.change(sheet, conditions=conditions)
@@ -79,18 +72,19 @@ def _add_condition(turn: Turn, sheet: Sheet, condition: str) -> None:
     if aether is None:
         _set_conditions(turn, sheet, now)
         return
-    base = _base_aether(turn.whole, sheet, aether)
+    is_jack = isinstance(sheet, Jack)
+    base = getattr(sheet, aether) if is_jack else counter_value(turn.whole, sheet, aether)
     now, permanent = make_permanent(now, aether, base)
     _set_conditions(turn, sheet, now)
     if permanent:
         turn.say(f"{titled(aether)} gives way, and {sheet.name} is {permanent} instead.", "warning")
     was, lasting = (base - count_for(each, PERMANENT, aether) for each in (before, now))
-    if isinstance(sheet, Jack) and was > lasting <= BROKEN_AETHER:
+    if isinstance(sheet, Jack) and lasting < was and lasting <= BROKEN_AETHER:
         call_wake_check(turn, turn.latest(sheet), f"{titled(aether)} is worn down to {lasting}")
 
 
 def end_conditions(turn: Turn, ending: Mapping[str, Aether]) -> None:
-    for sheet in (*turn.whole.all(Jack), *FOES.among(turn.whole, None)):
+    for sheet in (*turn.whole.all(Jack), *foes(turn.whole)):
         _set_conditions(turn, sheet, without(conditions_of(turn.whole, sheet), ending))
 
 
@@ -104,7 +98,7 @@ class AfflictOccupant(Move, tag="afflict"):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return bool(FOES.among(state, None))
+        return bool(foes(state))
 
     def decide(self, turn: Turn) -> None:
         occupant = turn.state.by_ref(Card, self.occupant)

@@ -52,16 +52,16 @@ def name_mark(turn: Turn, name: str) -> None:
     cards, mark = turn.state.all(Card), card_with_role(turn.state, "mark")
     prepared = next((card for card in cards if same_name(card.name, name)), None)
     name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != mark])
-    if prepared or not fold(name):
+    if prepared:
         retire_mark(turn)
-        mark = prepared and turn.change(prepared, role="mark", pin=True)
+        copy_fields(turn, _MARK_FIELDS, turn.change(prepared, role="mark", pin=True))
+    elif not fold(name):
+        retire_mark(turn)
     elif mark:
         turn.change(mark, name=name)
-        return
     else:
-        mark = add_card(turn, Card(name=name, kind="person", role="mark", pin=True, shared=False))
-    if mark:
-        copy_fields(turn, _MARK_FIELDS, mark)
+        card = Card(name=name, kind="person", role="mark", pin=True, shared=False)
+        copy_fields(turn, _MARK_FIELDS, add_card(turn, card))
 
 
 class AddOccupant(NewFoe, tag="add-foe"):
@@ -79,8 +79,5 @@ class AddOccupant(NewFoe, tag="add-foe"):
             Clock(name=titled(each), role=each, value=getattr(self, each), own_secret=secret)
             for each in AETHERS
         )
-        return (
-            CONDITIONS_FIELD,
-            Checklist(name="Traits", role="traits", lines=self.traits),
-            *aethers,
-        )
+        traits = Checklist(name="Traits", role="traits", lines=self.traits)
+        return (CONDITIONS_FIELD, traits, *aethers)

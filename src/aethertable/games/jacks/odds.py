@@ -27,7 +27,7 @@ class RollOdds(Query, tag="roll"):
         return targets.decisive_challenge(self.difficulty, ("", self.aether), self.mark, self.steps)
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": odds_of(targets.decisive_roll, self.challenge().target(settings), "")}
+        return {"outcome": odds_of(targets.decisive_roll, self.challenge().target(settings))}
 
 
 class WeaveOdds(RollOdds, tag="weave"):
@@ -40,9 +40,8 @@ class WeaveOdds(RollOdds, tag="weave"):
     examples = {"Weaving by difficulty and chaos": "difficulty=all&chaos=0,5,10,15,20"}
 
     def challenge(self) -> targets.Challenge:
-        return targets.weave_challenge(
-            super().challenge(), self.ability_level, self.specialised, self.chaos
-        )
+        plain = super().challenge()
+        return targets.weave_challenge(plain, self.ability_level, self.specialised, self.chaos)
 
 
 class DriftOdds(Query, tag="drift"):
@@ -57,7 +56,7 @@ class DriftOdds(Query, tag="drift"):
         return [f"Chaos starts at {self.chaos}, and only 1s and 20s move it, between 0 and 20."]
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        results = odds_of(targets.decisive_roll, targets.LOWEST_TARGET, "")
+        results = odds_of(targets.decisive_roll, targets.LOWEST_TARGET)
         onward = {at: results.map(partial(targets.chaos_after, at)) for at in range(MOST_CHAOS + 1)}
         return {"chaos": walk(self.chaos, onward, self.rolls)}
 

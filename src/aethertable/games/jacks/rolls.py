@@ -48,12 +48,10 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         raise NotImplementedError
 
     def challenge(self, state: State) -> targets.Challenge:
-        name = self.aether or ""
-        rating = self.jack(state).current(name) if name else 0
-        mark = getattr(state.the(Dream), name, 0)
-        return targets.decisive_challenge(
-            self.difficulty or "normal", (titled(name), rating), mark, self.steps
-        )
+        difficulty, aether = self.difficulty or "normal", self.aether or ""
+        rating = self.jack(state).current(aether) if aether else 0
+        mark = getattr(state.the(Dream), aether, 0)
+        return targets.decisive_challenge(difficulty, (titled(aether), rating), mark, self.steps)
 
     def announcement(self, state: State) -> str:
         challenge = self.challenge(state)
@@ -66,22 +64,17 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
     def preview(self, state: State) -> Preview:
         challenge, settings = self.challenge(state), state.the(JacksSettings)
         target, terms = challenge.target(settings), challenge.terms(settings)
-        steps = [
-            (titled(challenge.difficulty), str(challenge.base)),
-            *targets.terms_as_steps(terms),
-        ]
+        steps = [(titled(challenge.difficulty), str(challenge.base))]
+        steps += targets.terms_as_steps(terms)
         if challenge.base + sum(by for _, by in terms) < target:
             steps.append(("Never below", str(targets.LOWEST_TARGET)))
+        odds = odds_of(targets.decisive_roll, target)
         return Preview(
             f"Needs {target}+",
             tuple(steps),
-            ("Only a 20 works.",) if target >= 20 else (),
-            (
-                outcome_chart(
-                    "Outcome", odds_of(targets.decisive_roll, target, ""), targets.OUTCOMES
-                ),
-            ),
-            tuple(targets.OUTCOMES[targets.outcome(face, target)] for face in range(1, 21)),
+            warnings=("Only a 20 works.",) if target >= 20 else (),
+            charts=(outcome_chart("Outcome", odds, targets.OUTCOMES),),
+            faces=tuple(targets.OUTCOMES[targets.outcome(face, target)] for face in range(1, 21)),
         )
 
     def decide(self, turn: Turn) -> None:
@@ -127,10 +120,8 @@ class Weave(DecisiveRoll, tag="weave"):
         return f"{self.subject(state).name} weaves the dream{using}"
 
     def challenge(self, state: State) -> targets.Challenge:
-        chaos = state.the(Dream).chaos
-        return targets.weave_challenge(
-            super().challenge(state), self.ability_level, self.specialised, chaos
-        )
+        plain, chaos = super().challenge(state), state.the(Dream).chaos
+        return targets.weave_challenge(plain, self.ability_level, self.specialised, chaos)
 
 
 class Setback(Question, kw_only=True):
@@ -142,10 +133,7 @@ class Setback(Question, kw_only=True):
         return [
             Choice("none", "Nothing more"),
             Choice("custom", "Something else", "A danger of your own"),
-            *(
-                Choice("condition", titled(name), effect_of(name), text=titled(name))
-                for name in ALL_SIX
-            ),
+            *(Choice("condition", name, effect_of(name), name) for name in map(titled, ALL_SIX)),
             Choice("condition", "Another condition", "Such as Cold", needs_text=True),
         ]
 

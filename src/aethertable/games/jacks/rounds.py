@@ -14,12 +14,14 @@ from aethertable.games.jacks.condition_moves import end_conditions
 from aethertable.games.jacks.conditions import BASIC
 from aethertable.games.jacks.dream import Rounds
 from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
 
 
-def yet_to_act(state: State) -> list[Jack]:
+def yet_to_act(state: State) -> str:
+    """Name the Jacks who have not acted in this round, or return "" if all have."""
     acted = state.the(Rounds).acted
     dreaming = (jack for jack in state.all(Jack) if not jack.awake and is_here(state, jack))
-    return [jack for jack in dreaming if jack.id not in acted]
+    return listed([jack.name for jack in dreaming if jack.id not in acted])
 
 
 def end_rounds(turn: Turn) -> None:
@@ -70,11 +72,12 @@ class Acted(InRounds, JackMove, tag="acted"):
 
     def decide(self, turn: Turn) -> None:
         jack, rounds = self.jack(turn.state), self.rounds(turn.state)
-        others = tuple(each for each in rounds.acted if each != jack.id)
-        if (jack.id in rounds.acted) != self.clear:
+        has_acted = jack.id in rounds.acted
+        if has_acted != self.clear:
             raise Refusal(
-                "no-change", f"{jack.name} has {'not' if self.clear else 'already'} acted."
+                "no-change", f"{jack.name} has {'already' if has_acted else 'not'} acted."
             )
+        others = tuple(each for each in rounds.acted if each != jack.id)
         turn.change(rounds, acted=others if self.clear else (*others, jack.id))
         turn.say(f"{jack.name} has {'yet to act' if self.clear else 'acted'}.")
 

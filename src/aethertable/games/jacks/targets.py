@@ -22,8 +22,6 @@ OUTCOMES: OutcomeLabels = {
     "success": ("Success", "good"),
     "orderly-success": ("Orderly success", "great"),
 }
-
-
 CHAOS_SHIFTS = {"chaotic-failure": 1, "orderly-success": -1}
 
 

@@ -109,10 +109,8 @@ def check_chaos_limits(turn: Turn) -> None:
     if due:
         names = listed([jack.name for jack in due])
         limits = listed([str(limit) for limit in sorted({jack.chaos_limit for jack in due})], "or")
-        turn.say(
-            f"{names} must make a wake check: chaos is {chaos}, and their limit {limits}.",
-            "warning",
-        )
+        why = f"chaos is {chaos}, and their limit {limits}"
+        turn.say(f"{names} must make a wake check: {why}.", "warning")
     for jack in due:
         turn.ask(WakeCheck(character=jack.id))
     mark = card_with_role(turn.whole, "mark")

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Annotated, Literal
 
 from aethertable.dice.notation.parser import parse
-from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.entries import Outcome, Tone
 from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Sheet
@@ -50,12 +50,9 @@ class AddWeapon(SheetMove, tag="add-weapon"):
     sizes_up: Annotated[int, OptionSpec("From augments; two faces each", most=6), UNDER_MORE] = 0
 
     def _weapon(self) -> Weapon:
-        faces = SIDES[self.size] + ONE_SIZE * self.sizes_up
-        if len(self.conditions) != faces:
-            raise Refusal(
-                "invalid",
-                f"Name {faces} conditions, one for each face, not {len(self.conditions)}.",
-            )
+        faces, named = SIDES[self.size] + ONE_SIZE * self.sizes_up, len(self.conditions)
+        if named != faces:
+            raise Refusal("invalid", f"Name {faces} conditions, one for each face, not {named}.")
         rows = [f"{face}: {condition}" for face, condition in enumerate(self.conditions, 1)]
         if self.ranged:
             rows.append(f"{faces + 1}-{faces + ONE_SIZE}: Miss")
@@ -99,12 +96,12 @@ class Attack(SheetMove, CallableMove, tag="attack"):
     def _weapon(self, state: State) -> Weapon:
         return state.by_ref(Weapon, self.weapon)
 
-    def _is_known(self, state: State) -> bool:
+    def _is_weapon_public(self, state: State) -> bool:
         return self._weapon(state).known_to(state) is None
 
     def deed(self, state: State) -> str:
         target = f" {state.by_ref(Sheet, self.at).name}" if self.at else ""
-        using = f" with {self._weapon(state).name}" if self._is_known(state) else ""
+        using = f" with {self._weapon(state).name}" if self._is_weapon_public(state) else ""
         return f"{self.sheet(state).name} attacks{target}{using}"
 
     def announcement(self, state: State) -> str:
@@ -128,10 +125,9 @@ class Attack(SheetMove, CallableMove, tag="attack"):
         turn.say(self.announcement(turn.state))
         outcome, band = roll_on_bands(turn, weapon.dice(turn.state), weapon.bands, "Attack")
         hits = band is not None and fold(band.text) not in HARMLESS
-        working = outcome.working if self._is_known(turn.state) else ""
-        turn.tell(
-            Outcome(outcome.key, outcome.text, "good" if hits else "poor", working, "weapons")
-        )
+        working = outcome.working if self._is_weapon_public(turn.state) else ""
+        tone: Tone = "good" if hits else "poor"
+        turn.tell(Outcome(outcome.key, outcome.text, tone, working, "weapons"))
         if hits and target:
             add_conditions(turn, target, outcome.text)
         if isinstance(attacker, Jack):

@@ -13,14 +13,15 @@ from aethertable.games.jacks.condition_moves import AddCondition, AfflictOccupan
 from aethertable.games.jacks.dream import USUAL_HOSTILITY, Interaction, SetHostility, hostility_of
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import AddOccupant
-from aethertable.games.jacks.rolls import Roll, Weave
+from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
 from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack
 
 
-def _normal_difficulty(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return {"difficulty": "normal"}
+def _roll_form(move: type[DecisiveRoll], verb: str) -> Form:
+    title, usual = move.name_of_roll, {"difficulty": "normal"}
+    return Form(move, title, verb=verb, rule=move.rule, heading=move.deed, prefill=lambda *_: usual)
 
 
 def _current_hostility(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -30,22 +31,8 @@ def _current_hostility(state: State, given: Given, seat: Seat) -> dict[str, Any]
 
 FORMS = (
     Form(CreateCharacter, "New character", verb="Create", rule="aethers"),
-    Form(
-        Roll,
-        "Decisive roll",
-        verb="Roll",
-        rule="rolling",
-        heading=Roll.deed,
-        prefill=_normal_difficulty,
-    ),
-    Form(
-        Weave,
-        "Dream Weaving",
-        verb="Weave",
-        rule="weaving",
-        heading=Weave.deed,
-        prefill=_normal_difficulty,
-    ),
+    _roll_form(Roll, "Roll"),
+    _roll_form(Weave, "Weave"),
     Form(AddCondition, verb="Add it", rule="conditions"),
     Form(ClearCondition, verb="Clear it", rule="conditions"),
     Form(CallWakeCheck, "Call a wake check", verb="Call for it", rule="waking"),

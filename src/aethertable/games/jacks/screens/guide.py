@@ -11,7 +11,6 @@ from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rounds import NextRound, yet_to_act
-from aethertable.text.phrases import listed
 
 
 def _gm_steps(state: State) -> list[Step]:
@@ -24,12 +23,9 @@ def _gm_steps(state: State) -> list[Step]:
         text = "Put something in their way. It can stay secret until they meet it."
         steps.append(move_step("occupant", text, offer("An Occupant", AddOccupant), "occupants"))
     if state.the(Rounds).number:
-        waiting = listed([jack.name for jack in yet_to_act(state)])
-        text = (
-            f"Yet to act: {waiting}."
-            if waiting
-            else "The Jacks have acted, so the Occupants react."
-        )
+        text = "The Jacks have acted, so the Occupants react."
+        if waiting := yet_to_act(state):
+            text = f"Yet to act: {waiting}."
         steps.append(move_step("round", text, offer("Move on", NextRound, instant=True), "rounds"))
     return steps
 

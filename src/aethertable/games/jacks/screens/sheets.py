@@ -31,20 +31,10 @@ from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
 from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
-from aethertable.text.phrases import filled, listed, signed, titled
+from aethertable.text.phrases import filled, signed, titled
 
 
 def sheet(state: State, jack: Jack) -> Panel:
-    def aethers(verb: str, move: type[DecisiveRoll]) -> tuple[Rating, ...]:
-        return tuple(_aether(jack, aether, verb, move) for aether in AETHERS)
-
-    def unaided(verb: str, move: type[DecisiveRoll]) -> tuple[Offer, ...]:
-        return () if jack.awake else (offer(f"{verb} with no Æther", move, aether=None),)
-
-    conditions = tuple(map(_condition, jack.conditions))
-    waking = (
-        offer("Bring back", BringBack) if jack.awake else offer("Call a wake check", CallWakeCheck)
-    )
     modifier = f"({signed(jack.memento_modifier)})" if jack.memento_modifier else ""
     halving = "(halves the distance of chaos)" if jack.memento_halves else ""
     about = facts(
@@ -58,21 +48,9 @@ def sheet(state: State, jack: Jack) -> Panel:
     gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
     sections = (
         Section(offers=(acting,) if rounds.number and not jack.awake else ()),
-        Section("Decisive roll", aethers("Roll", Roll), unaided("Roll", Roll), rule="rolling"),
-        Section(
-            "Dream Weaving",
-            aethers("Weave with", Weave),
-            unaided("Weave", Weave),
-            on_paper=False,
-            rule="weaving",
-        ),
-        Section(
-            "Conditions",
-            conditions,
-            (offer("Add a condition", AddCondition), waking),
-            rule="conditions",
-            empty="None. They stand in for health.",
-        ),
+        _rolls(jack, Roll, "Roll {}", "Roll with no Æther"),
+        replace(_rolls(jack, Weave, "Weave with {}", "Weave with no Æther"), on_paper=False),
+        _conditions(jack),
         Section("About", about, gaining),
     )
     tags = filled(jack.specialisation, "Awake" if jack.awake else "", "Has acted" if acted else "")
@@ -81,16 +59,26 @@ def sheet(state: State, jack: Jack) -> Panel:
     return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags, vitals=vitals)
 
 
-def _aether(jack: Jack, aether: str, verb: str, move: type[DecisiveRoll]) -> Rating:
-    base, now = getattr(jack, aether), jack.current(aether)
-    roll = None if jack.awake else offer(f"{verb} {titled(aether)}", move, aether=aether)
-    hint = "" if base == now else f"{signed(base)} before conditions"
-    return Rating(titled(aether), now, text=signed(now), offer=roll, hint=hint)
+def _rolls(jack: Jack, move: type[DecisiveRoll], label: str, unaided_label: str) -> Section:
+    ratings = []
+    for aether in AETHERS:
+        base, now = getattr(jack, aether), jack.current(aether)
+        roll = None if jack.awake else offer(label.format(titled(aether)), move, aether=aether)
+        hint = "" if base == now else f"{signed(base)} before conditions"
+        ratings.append(Rating(titled(aether), now, text=signed(now), offer=roll, hint=hint))
+    unaided = () if jack.awake else (offer(unaided_label, move, aether=None),)
+    return Section(move.name_of_roll, tuple(ratings), unaided, rule=move.rule)
 
 
-def _condition(name: str) -> Item:
-    clear = offer("Clear", ClearCondition, instant=True, condition=name)
-    return Item(name, effect_of(name), offers=(clear,))
+def _conditions(jack: Jack) -> Section:
+    items = []
+    for name in jack.conditions:
+        clear = offer("Clear", ClearCondition, instant=True, condition=name)
+        items.append(Item(name, effect_of(name), offers=(clear,)))
+    back, check = offer("Bring back", BringBack), offer("Call a wake check", CallWakeCheck)
+    offers = (offer("Add a condition", AddCondition), back if jack.awake else check)
+    empty = "None. They stand in for health."
+    return Section("Conditions", tuple(items), offers, rule="conditions", empty=empty)
 
 
 def board(state: State) -> list[Panel]:
@@ -99,17 +87,8 @@ def board(state: State) -> list[Panel]:
         offer("Toward order", MoveChaos, instant=True, by=-1),
         offer("Toward chaos", MoveChaos, instant=True),
     )
-    chaos = Track(
-        "Chaos Scale",
-        dream.chaos,
-        MOST_CHAOS,
-        "gauge",
-        ends=("Order", "Chaos"),
-        offers=shifts,
-        watched=True,
-        nudges=shifts,
-        rule="chaos",
-    )
+    chaos = Track("Chaos Scale", dream.chaos, MOST_CHAOS, "gauge", ends=("Order", "Chaos"))
+    chaos = replace(chaos, offers=shifts, nudges=shifts, watched=True, rule="chaos")
     controls = (
         offer("Describe the dream", DreamMove),
         offer("Set Hostility", SetHostility),
@@ -148,7 +127,7 @@ def _rounds(state: State) -> Section:
     onward = offer("Next round" if number else "Start rounds", NextRound, instant=True)
     if not number:
         return Section(offers=(onward,))
-    waiting = listed([jack.name for jack in yet_to_act(state)])
+    waiting = yet_to_act(state)
     note = f"Yet to act: {waiting}." if waiting else "Every Jack has acted. The Occupants react."
     offers = (onward, offer("End the rounds", EndRounds, instant=True))
     return Section(parts=(Track("Round", number, note=note, watched=True),), offers=offers)
