@@ -37,7 +37,7 @@ MementoHalves = Annotated[
     UNDER_MORE,
 ]
 Lines = Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True), UNDER_MORE]
-Conditions = Annotated[tuple[str, ...], OptionSpec(commas=True, most=ANSWER_LENGTH), UNDER_MORE]
+ConditionList = Annotated[tuple[str, ...], OptionSpec(commas=True, most=ANSWER_LENGTH), UNDER_MORE]
 
 
 class JacksSettings(Settings, tag="settings"):
@@ -60,7 +60,7 @@ class Jack(Character, tag="character"):
     memento: Memento = ""
     memento_modifier: MementoModifier = 0
     memento_halves: MementoHalves = False
-    conditions: Conditions = ()
+    conditions: ConditionList = ()
     awake: Annotated[bool, OptionSpec("Out of the dream"), UNDER_MORE] = False
 
     def numbers(self, state: State) -> dict[str, int]:
@@ -101,7 +101,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
     affinity: Affinity = "none"
     memento: Memento = ""
     memento_modifier: MementoModifier = 0
-    conditions: Conditions = ()
+    conditions: ConditionList = ()
     memento_halves: MementoHalves = False
     level: Annotated[int, OptionSpec(least=1, most=99), UNDER_MORE] = 1
     experience: Annotated[int, OptionSpec(most=9_999), UNDER_MORE] = 0

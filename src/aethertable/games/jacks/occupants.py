@@ -26,7 +26,7 @@ _MARK_FIELDS = (
 )
 
 
-def marks_name(state: State) -> str:
+def name_of_mark(state: State) -> str:
     """Return the Mark's name. Their card comes first, because it may have been renamed."""
     card = card_with_role(state, "mark")
     return card.name if card else state.the(Dream).mark

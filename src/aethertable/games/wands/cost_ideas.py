@@ -5,7 +5,7 @@ from aethertable.features.cards.records import card_with_role
 from aethertable.games.wands.ally_and_rival import short_name
 from aethertable.games.wands.characters import Criminal
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.factors import TABLES, factors
+from aethertable.games.wands.factors import TABLES, all_factors
 
 # Each pair is a cost and an advantage.
 _FACTORS = {
@@ -29,7 +29,7 @@ def cost_ideas(state: State, roller: Criminal, brought: str, seq: int) -> tuple[
     which = 0 if brought == "cost" else 1
     of_factors = [
         _FACTORS[each.id][which].format(_mid_sentence(name, each.text in TABLES[each.id]))
-        for each in factors(state)
+        for each in all_factors(state)
         if (name := short_name(each.text))
     ]
     of_ties = [

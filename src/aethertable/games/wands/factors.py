@@ -64,7 +64,7 @@ class Factor(Record, tag="factor"):
         return titled(self.id)
 
 
-def factors(state: State) -> list[Factor]:
+def all_factors(state: State) -> list[Factor]:
     return [state.get(Factor, key) for key in TABLES]
 
 
@@ -79,7 +79,7 @@ def fair_shares(state: State) -> dict[Factor, Seat]:
     A Factor that is in play stays with its holder, if the holder is present.
     """
     here = seats_here(state) or state.seats
-    chosen = [each for each in factors(state) if each.text]
+    chosen = [each for each in all_factors(state) if each.text]
     hands = {seat: [each for each in chosen if each.holder == seat.id] for seat in here}
     moving: dict[Factor, Seat] = {}
 
@@ -107,7 +107,7 @@ def fair_shares(state: State) -> dict[Factor, Seat]:
 def _share_factors(turn: Turn) -> None:
     shares = fair_shares(turn.state)
     for seat in dict.fromkeys(shares.values()):
-        dealt = [each for each in factors(turn.state) if shares.get(each) == seat]
+        dealt = [each for each in all_factors(turn.state) if shares.get(each) == seat]
         turn.say(f"{seat.name} holds the {listed([each.title for each in dealt])}.", "hint")
         for factor in dealt:
             turn.change(factor, holder=seat.id)
@@ -127,13 +127,13 @@ class RollFactors(Move, tag="roll-factors"):
 
     @classmethod
     def available(cls, state: State) -> bool:
-        return any(not factor.text for factor in factors(state))
+        return any(not factor.text for factor in all_factors(state))
 
     def decide(self, turn: Turn) -> None:
         if not self.available(turn.state):
             raise Refusal("no-change", "All four Factors are set; change them one at a time.")
         turn.say(f"{turn.seat.name} rolls the Factors.")
-        for factor in factors(turn.state):
+        for factor in all_factors(turn.state):
             if not factor.text:
                 _set_factor(turn, factor, _roll_factor(turn, factor))
         _share_factors(turn)

@@ -12,7 +12,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here, why_unplayed
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.endings import at_an_end
-from aethertable.games.wands.factors import factors
+from aethertable.games.wands.factors import all_factors
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, titled
 
@@ -86,7 +86,7 @@ class StartHeist(Move, tag="start-heist"):
         turn.change(turn.state.the(TableInfo), scene="")
         for question in turn.state.all(Fate):
             withdraw(turn, question, "The next heist has begun.")
-        for factor in factors(turn.state):
+        for factor in all_factors(turn.state):
             turn.change(factor, text="", holder="", in_play=False)
         for criminal in turn.state.all(Criminal):
             turn.change(criminal, downtime=())

@@ -4,7 +4,7 @@ from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.wands.characters import Criminal
-from aethertable.games.wands.factors import factors
+from aethertable.games.wands.factors import all_factors
 from aethertable.games.wands.heists import actions_left, in_downtime
 from aethertable.text.phrases import listed
 
@@ -18,7 +18,7 @@ def announce_removed_players(turn: Turn, before: State) -> None:
 
 def _announce(turn: Turn, seat: Seat) -> None:
     """Add lines to the story but change no record, so that earlier moves can still be undone."""
-    if held := [each.title for each in factors(turn.state) if each.holder == seat.id]:
+    if held := [each.title for each in all_factors(turn.state) if each.holder == seat.id]:
         turn.say(f"{seat.name} no longer holds the {listed(held)}.")
     for each in turn.state.all(Criminal) if in_downtime(turn.state) else ():
         if each.owner == seat.id and each.in_play and actions_left(each):

@@ -26,7 +26,7 @@ from aethertable.games.jacks.dream import (
     hostility_of,
 )
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
-from aethertable.games.jacks.occupants import marks_name
+from aethertable.games.jacks.occupants import name_of_mark
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
 from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
@@ -94,8 +94,8 @@ def board(state: State) -> list[Panel]:
         offer("Set Hostility", SetHostility),
         offer("New dream", NewDream),
     )
-    card, name = card_with_role(state, "mark"), marks_name(state)
-    marks = () if card and card.pin and not card.secret else _marks_aethers(state)
+    card, name = card_with_role(state, "mark"), name_of_mark(state)
+    marks = () if card and card.pin and not card.secret else _mark_ratings(state)
     sections = (
         Section(parts=(chaos, *_hostility(state)), note=dream.description),
         _rounds(state),
@@ -117,7 +117,7 @@ def _hostility(state: State) -> list[Track]:
     return [Track("Hostility", value, 20, "bar", note, offers=shifts, nudges=shifts, rule="dream")]
 
 
-def _marks_aethers(state: State) -> tuple[Rating, ...]:
+def _mark_ratings(state: State) -> tuple[Rating, ...]:
     ratings = {titled(aether): getattr(state.the(Dream), aether) for aether in AETHERS}
     return tuple(Rating(name, value, text=signed(value)) for name, value in ratings.items())
 
@@ -135,7 +135,7 @@ def _rounds(state: State) -> Section:
 
 def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     if card.role == "mark":
-        return (Section(parts=_marks_aethers(state)),)
+        return (Section(parts=_mark_ratings(state)),)
     if card.kind != "foe":
         return ()
     worn = []

@@ -7,7 +7,7 @@ from aethertable.engine.model.state import State
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Rounds, hostility_of
-from aethertable.games.jacks.occupants import marks_name
+from aethertable.games.jacks.occupants import name_of_mark
 from aethertable.value import Reply
 
 
@@ -26,7 +26,7 @@ class JackView(Reply):
 def table_view(state: State) -> DreamView:
     hostility = hostility_of(state).value
     dream = state.the(Dream)
-    described = option_values(dream) | {"mark": marks_name(state)}
+    described = option_values(dream) | {"mark": name_of_mark(state)}
     round = state.the(Rounds).number or None
     return DreamView(chaos=dream.chaos, dream=described, hostility=hostility, round=round)
 

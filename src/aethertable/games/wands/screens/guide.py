@@ -16,7 +16,7 @@ from aethertable.games.wands.factors import (
     Factor,
     RollFactors,
     ShareFactors,
-    factors,
+    all_factors,
     fair_shares,
     holder_of,
 )
@@ -57,7 +57,7 @@ def _heist_steps(state: State, reader: GuideReader) -> list[Step]:
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = move_step("scene", text, offer("Next scene", Scene), "playing")
-    waiting = [each for each in factors(state) if not each.in_play]
+    waiting = [each for each in all_factors(state) if not each.in_play]
     onward = _bring_factor_step(state, reader.seat, waiting) if waiting else _end_heist_step()
     return [scene, *guide_steps.share_spotlight(state, reader), onward]
 

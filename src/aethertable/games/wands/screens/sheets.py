@@ -32,7 +32,7 @@ from aethertable.games.wands.factors import (
     RollFactors,
     SetFactor,
     ShareFactors,
-    factors,
+    all_factors,
     holder_of,
 )
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
@@ -169,7 +169,7 @@ def _heist(state: State) -> Panel:
     if not start and ShareFactors.available(state):
         start = [Section(offers=(offer("Share out the Factors", ShareFactors, instant=True),))]
     offers = (offer("Cost or advantage", Agree), offer("End the heist", heists.EndHeist))
-    items = tuple(_factor(state, factor) for factor in factors(state))
+    items = tuple(_factor(state, factor) for factor in all_factors(state))
     return Panel(
         "heist",
         heist.title,

@@ -4,7 +4,7 @@ from aethertable.engine.model.records import option_values
 from aethertable.engine.model.state import State
 from aethertable.games.wands.characters import Criminal, helper_names
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.factors import Factor, factors, holder_of
+from aethertable.games.wands.factors import Factor, all_factors, holder_of
 from aethertable.games.wands.heists import Heist, actions_left, in_downtime
 from aethertable.games.wands.projects import Project
 from aethertable.value import Reply
@@ -47,7 +47,7 @@ def table_view(state: State) -> CrewView:
     return CrewView(
         crew=option_values(state.the(Crew)),
         heist=HeistView(number=heist.number, name=heist.name, outcome=heist.outcome or None),
-        factors={factor.id: _factor_view(state, factor) for factor in factors(state)},
+        factors={factor.id: _factor_view(state, factor) for factor in all_factors(state)},
     )
 
 
