@@ -2,9 +2,8 @@
 
 from aethertable.engine.model.state import State
 from aethertable.features.cards.records import card_with_role
-from aethertable.games.wands.ally_and_rival import short_name
 from aethertable.games.wands.characters import Criminal
-from aethertable.games.wands.crew import Crew
+from aethertable.games.wands.crew import Crew, short_name
 from aethertable.games.wands.factors import TABLES, all_factors
 
 # Each pair is a cost and an advantage.

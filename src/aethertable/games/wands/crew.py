@@ -1,12 +1,17 @@
-"""The crew, which the players make together."""
+"""The crew, which the players make together, and the cards of its ally and its rival."""
 
+import re
 from typing import Annotated
 
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Record
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import Card, CardKind, add_card, card_with_role
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.wands.ally_and_rival import CARD_KINDS, update_card
+from aethertable.features.sheets.moves import sheets_in
+from aethertable.text.names import fold, unused_name
+
+CARD_KINDS: dict[str, CardKind] = {"ally": "person", "rival": "group"}
 
 
 class Crew(Record, tag="crew"):
@@ -22,6 +27,24 @@ class Crew(Record, tag="crew"):
     rival_enmity: Annotated[str, OptionSpec(label="Why you are enemies", most=2_000)] = ""
 
 
+def short_name(answer: str) -> str:
+    """Cut "Old Mirel, a fence by the docks" down to "Old Mirel"."""
+    name = re.split(r"[,;:(\n]| [-–—] |(?<=\w{4})\. ", answer, maxsplit=1)[0]
+    return " ".join(name.split())[:60].rstrip(". ")
+
+
+def _update_card(turn: Turn, role: str, before: str, answer: str) -> None:
+    """Make or rename the ally's or the rival's card, unless it was renamed by hand."""
+    card, name = card_with_role(turn.state, role), short_name(answer)
+    if not fold(name) or (card and card.name != short_name(before)):
+        return
+    name = unused_name(name, [each.name for each in sheets_in(turn.state) if each != card])
+    if card:
+        turn.change(card, name=name)
+    else:
+        add_card(turn, Card(name=name, kind=CARD_KINDS[role], role=role, pin=True))
+
+
 class DescribeCrew(Edit):
     """Describe the crew: its name, hideout, ally and rival."""
 
@@ -33,7 +56,7 @@ class DescribeCrew(Edit):
         super().set_values(turn)
         for role in CARD_KINDS:
             if (answer := getattr(turn.latest(before), role)) != getattr(before, role):
-                update_card(turn, role, getattr(before, role), answer)
+                _update_card(turn, role, getattr(before, role), answer)
 
 
 CrewMove = make_edit_move(DescribeCrew, Crew, "crew")

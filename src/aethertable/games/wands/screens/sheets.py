@@ -12,7 +12,6 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
 from aethertable.features.cards.records import Card
 from aethertable.games.wands import downtime, heists
-from aethertable.games.wands.ally_and_rival import CARD_KINDS, short_name
 from aethertable.games.wands.characters import (
     ATTRIBUTES,
     BREAKING_POINT,
@@ -23,7 +22,7 @@ from aethertable.games.wands.characters import (
     helper_names,
     in_campaign,
 )
-from aethertable.games.wands.crew import Crew, CrewMove
+from aethertable.games.wands.crew import CARD_KINDS, Crew, CrewMove, short_name
 from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import (
     BringFactor,
