@@ -42,7 +42,4 @@ class CriminalExtras(CharacterExtras):
                 raise Refusal("invalid", f"{theirs.name} is unfinished, and has all its actions.")
             ours = [each for each in blueprints(turn.state) if same_name(each.name, theirs.name)]
             blueprint = ours[0] if ours else turn.add(theirs)
-            actions, done = theirs.actions, project.done
-            turn.add(
-                Project(character=character.id, blueprint=blueprint.id, actions=actions, done=done)
-            )
+            turn.add(Project(character.id, blueprint.id, theirs.actions, project.done))

@@ -18,7 +18,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.creation import MakeCharacter
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import counted, titled
+from aethertable.text.phrases import titled
 
 Action = Literal["fight", "flee", "flirt", "sneak", "steal", "summon"]
 Attribute = Literal["toil", "trouble"]
@@ -71,6 +71,10 @@ def in_campaign(state: State, _: object = None) -> bool:
     return state.the(WandsSettings).mode == "campaign"
 
 
+IN_CAMPAIGN = Display(when=in_campaign)
+UNDER_MORE_IN_CAMPAIGN = Display(place="more", when=in_campaign)
+
+
 def breaking_points(stress: int) -> tuple[int, ...]:
     """List the multiples of 5 that a sheet with this much Stress has already reached."""
     return tuple(range(BREAKING_POINT, stress + 1, BREAKING_POINT))
@@ -78,11 +82,8 @@ def breaking_points(stress: int) -> tuple[int, ...]:
 
 def check_stress(state: State, stress: int) -> None:
     if stress >= BREAKING_POINT and not in_campaign(state):
-        raise Refusal(
-            "one-shot",
-            f"In a one-shot Stress clears at {BREAKING_POINT}, so a sheet holds at most"
-            f" {BREAKING_POINT - 1}.",
-        )
+        clears = f"In a one-shot Stress clears at {BREAKING_POINT}"
+        raise Refusal("one-shot", f"{clears}, so a sheet holds at most {BREAKING_POINT - 1}.")
 
 
 Dots = Annotated[int, OptionSpec(most=4)]
@@ -100,11 +101,9 @@ class Criminal(Character, tag="character"):
     steal: Dots = 0
     summon: Dots = 0
     stress: Annotated[int, OptionSpec(most=MOST_STRESS)] = 0
-    heat: Annotated[int, OptionSpec(most=MOST_HEAT), Display(when=in_campaign)] = 0
-    intel: Annotated[
-        tuple[str, ...], OptionSpec("One subject for each point"), Display(when=in_campaign)
-    ] = ()
-    gear: Annotated[int, OptionSpec(most=999), Display(when=in_campaign)] = 0
+    heat: Annotated[int, OptionSpec(most=MOST_HEAT), IN_CAMPAIGN] = 0
+    intel: Annotated[tuple[str, ...], OptionSpec("One subject for each point"), IN_CAMPAIGN] = ()
+    gear: Annotated[int, OptionSpec(most=999), IN_CAMPAIGN] = 0
     companions: Annotated[
         tuple[Action, ...], OptionSpec("The Action of each demon", commas=True), UNDER_MORE
     ] = ()
@@ -168,9 +167,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
         Display(reshapes=True),
     ] = False
     stress: Annotated[int, OptionSpec(most=MOST_STRESS - 1), UNDER_MORE] = 0
-    heat: Annotated[
-        int, OptionSpec(most=MOST_HEAT - 1), Display(place="more", when=in_campaign)
-    ] = 0
+    heat: Annotated[int, OptionSpec(most=MOST_HEAT - 1), UNDER_MORE_IN_CAMPAIGN] = 0
 
     def preview(self, state: State) -> Preview:
         sheet = Criminal(name="", owner="", **{each: getattr(self, each) for each in ACTIONS})
@@ -194,8 +191,5 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
                 )
         if (spent := sum(dots.values())) != POINTS:
             fault = f"{spent - POINTS} too many" if spent > POINTS else f"{POINTS - spent} to go"
-            raise Refusal(
-                "wrong-points",
-                f"A new character spends {counted(POINTS, 'point')} on Actions, not {spent}:"
-                f" {fault}.",
-            )
+            rule = f"A new character spends {POINTS} points on Actions"
+            raise Refusal("wrong-points", f"{rule}, not {spent}: {fault}.")

@@ -3,13 +3,12 @@
 from typing import Annotated, Any
 
 from aethertable.engine.model.options import Display, OptionSpec
-from aethertable.engine.model.records import match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.moves import Correct
-from aethertable.games.wands.characters import Criminal, check_stress, in_campaign
+from aethertable.games.wands.characters import UNDER_MORE_IN_CAMPAIGN, Criminal, check_stress
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
-from aethertable.games.wands.projects import PROJECTS, Project, blueprints, find_project
+from aethertable.games.wands.projects import PROJECTS, Project, blueprint_called, find_project
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted
 
@@ -23,23 +22,19 @@ class CorrectCriminal(Correct):
         Display(when=lambda state, _: in_downtime(state), place="more"),
     ] = None
     project: Annotated[
-        str,
-        OptionSpec("To set its progress", lookup=PROJECTS),
-        Display(when=in_campaign, place="more"),
+        str, OptionSpec("To set its progress", lookup=PROJECTS), UNDER_MORE_IN_CAMPAIGN
     ] = ""
     progress: Annotated[
         int | None,
         OptionSpec("Actions spent on that project; 0 drops it", most=19),
-        Display(when=in_campaign, place="more"),
+        UNDER_MORE_IN_CAMPAIGN,
     ] = None
 
     def current_values(self, state: State) -> dict[str, Any]:
         criminal = state.by_ref(Criminal, self.character)
         held = super().current_values(state) | {"downtime_actions": actions_left(criminal)}
         if self.project:
-            project = find_project(
-                state, criminal, match_record(self.project, blueprints(state), "project")
-            )
+            project = find_project(state, criminal, blueprint_called(state, self.project))
             held["progress"] = project.done if project else 0
         return held
 
@@ -62,7 +57,7 @@ class CorrectCriminal(Correct):
     def _set_progress(self, turn: Turn, criminal: Criminal, done: int) -> None:
         if not self.project:
             raise Refusal("invalid", "Say which project has that progress.")
-        blueprint = match_record(self.project, blueprints(turn.state), "project")
+        blueprint = blueprint_called(turn.state, self.project)
         if done >= blueprint.actions:
             takes = counted(blueprint.actions, "action")
             raise Refusal("invalid", f"{blueprint.name} takes {takes}, so that would be finished.")
@@ -71,8 +66,7 @@ class CorrectCriminal(Correct):
             return
         turn.say(f"{blueprint.name} stands at {done} of {blueprint.actions}.", "hint")
         if project is None:
-            whose, actions = criminal.id, blueprint.actions
-            turn.add(Project(character=whose, blueprint=blueprint.id, actions=actions, done=done))
+            turn.add(Project(criminal.id, blueprint.id, blueprint.actions, done))
         elif done:
             turn.change(project, done=done)
         else:

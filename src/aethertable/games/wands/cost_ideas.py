@@ -45,16 +45,13 @@ def cost_ideas(state: State, roller: Criminal, brought: str, seq: int) -> tuple[
 def _name_for_role(state: State, role: str) -> str:
     """Name the ally or the rival. The card comes first, because it may have been renamed."""
     card = card_with_role(state, role)
-    return _mid_sentence(
-        card.name if card and not card.secret else short_name(getattr(state.the(Crew), role))
-    )
+    if card and not card.secret:
+        return _mid_sentence(card.name)
+    return _mid_sentence(short_name(getattr(state.the(Crew), role)))
 
 
-def _mid_sentence(words: str, ours: bool = False) -> str:
+def _mid_sentence(words: str, from_a_table: bool = False) -> str:
     """Lower the first letter for the middle of a sentence, unless it may begin a name."""
     first, space, rest = words.partition(" ")
-    return (
-        first.lower() + space + rest
-        if first in ("A", "An", "The") or (ours and "'" not in first)
-        else words
-    )
+    is_no_name = first in ("A", "An", "The") or (from_a_table and "'" not in first)
+    return first.lower() + space + rest if is_no_name else words

@@ -18,7 +18,7 @@ class Ending(Question, tag="ending"):
         return f"How does the story of {self.who(state)} end?"
 
     def why_lapsed(self, state: State) -> str:
-        return "The sheet already says how." if self.about(state, Criminal).ending != "none" else ""
+        return "" if self.about(state, Criminal).in_play else "The sheet already says how."
 
     def choices(self, state: State) -> list[Choice]:
         labels = {"retire": "Retire", "skip-town": "Skip town", "justice": "Face justice"}
@@ -41,7 +41,7 @@ class Ending(Question, tag="ending"):
 
 def at_an_end(state: State, criminal: Criminal) -> bool:
     """Whether a criminal's story is over, or only waits for their player to pick an ending."""
-    return criminal.ending != "none" or bool(state.of(criminal, Ending))
+    return not criminal.in_play or bool(state.of(criminal, Ending))
 
 
 def require_playing(state: State, criminal: Criminal) -> Criminal:

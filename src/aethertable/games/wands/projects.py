@@ -73,6 +73,10 @@ def blueprints(state: State) -> list[Blueprint]:
 PROJECTS = Lookup("project", lambda state, _: blueprints(state))
 
 
+def blueprint_called(state: State, name: str) -> Blueprint:
+    return match_record(name, blueprints(state), "project")
+
+
 def find_project(state: State, criminal: Criminal, blueprint: Blueprint) -> Project | None:
     projects = state.of(criminal, Project)
     return next((each for each in projects if each.blueprint == blueprint.id), None)
@@ -99,13 +103,7 @@ class AddProject(Move, tag="add-project"):
         require_campaign(turn.state)
         if fold(self.name) in (fold(SUMMONING.name), fold(VESSEL.name)):
             raise Refusal("name-taken", f"The name {self.name} is already in use here.")
-        blueprint = Blueprint(
-            name=self.name,
-            intel=self.intel,
-            gear=self.gear,
-            actions=self.actions,
-            effect=self.effect,
-        )
+        blueprint = Blueprint(self.intel, self.gear, self.actions, self.effect, name=self.name)
         turn.add(blueprint)
         turn.say(f"{turn.seat.name} writes a project, {self.name}: {blueprint.price}.")
         turn.say(self.effect, "prose")
@@ -122,26 +120,21 @@ class WorkOnProject(DowntimeMove, tag="project"):
         tuple[str, ...], OptionSpec("Which Intel to pay; the oldest by default"), UNDER_MORE
     ] = ()
 
-    def _blueprint(self, state: State) -> Blueprint:
-        return match_record(self.project, blueprints(state), "project")
-
     def preview(self, state: State) -> Preview:
-        blueprint = self._blueprint(state)
+        blueprint = blueprint_called(state, self.project)
         if project := find_project(state, self.criminal(state), blueprint):
             done = f"{project.done} of {counted(project.actions, 'Downtime Action')}"
             return Preview(blueprint.effect, steps=(("Price", "Already paid"), ("Done", done)))
         return Preview(blueprint.effect, steps=(("Price", blueprint.price),))
 
     def decide(self, turn: Turn) -> None:
-        criminal, blueprint = self.spend_action(turn, "project"), self._blueprint(turn.state)
-        project = find_project(turn.state, criminal, blueprint) or self._begin(
-            turn, criminal, blueprint
-        )
-        project = turn.change(project, done=project.done + 1)
-        if project.done < project.actions:
-            turn.say(
-                f"{criminal.name} works on {blueprint.name}: {project.done} of {project.actions}."
-            )
+        criminal = self.spend_action(turn, "project")
+        blueprint = blueprint_called(turn.state, self.project)
+        begun = find_project(turn.state, criminal, blueprint)
+        project = begun or self._begin(turn, criminal, blueprint)
+        done = turn.change(project, done=project.done + 1).done
+        if done < project.actions:
+            turn.say(f"{criminal.name} works on {blueprint.name}: {done} of {project.actions}.")
         else:
             turn.remove(project)
             self._finish(turn, turn.latest(criminal), blueprint)
@@ -158,9 +151,7 @@ class WorkOnProject(DowntimeMove, tag="project"):
         for topic in (*self.intel, *[""] * (blueprint.intel - len(self.intel))):
             take_intel(turn, turn.latest(criminal), topic)
         turn.change(criminal, gear=criminal.gear - blueprint.gear)
-        return turn.add(
-            Project(character=criminal.id, blueprint=blueprint.id, actions=blueprint.actions)
-        )
+        return turn.add(Project(criminal.id, blueprint.id, blueprint.actions))
 
     def _finish(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> None:
         if blueprint == SUMMONING:

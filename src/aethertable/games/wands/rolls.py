@@ -34,19 +34,12 @@ CONSEQUENCES = ("stress", "entanglement", "loss")
 
 
 def roll_outcome(dice: Dice, pool: int, why: str = "") -> str:
-    return outcome(roll_pool(dice, pool, why, criticals=False).face)
-
-
-def outcome(face: int) -> str:
+    face = roll_pool(dice, pool, why, criticals=False).face
     if face == 1:
         return "fail-cost"
     if face <= 3:
         return "fail-advantage"
     return "success-cost" if face <= 5 else "success-advantage"
-
-
-def _has_companion(_: State, criminal: Criminal | None) -> bool:
-    return bool(criminal and criminal.companions)
 
 
 class Roll(CriminalMove, tag="roll"):
@@ -61,7 +54,7 @@ class Roll(CriminalMove, tag="roll"):
     companion: Annotated[
         bool,
         OptionSpec("1 more die, if this serves your demon's desires"),
-        Display(when=_has_companion),
+        Display(when=lambda _, criminal: bool(criminal and criminal.companions)),
     ] = False
     modifier: Annotated[
         int, OptionSpec("Dice that the table agrees to add or take", least=-20, most=20), UNDER_MORE
@@ -73,13 +66,12 @@ class Roll(CriminalMove, tag="roll"):
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls {titled(self.action)}"
 
-    def _pool(self, state: State, criminal: Criminal) -> list[tuple[str, int]]:
+    def _pool(self, state: State) -> list[tuple[str, int]]:
+        criminal, action = self.criminal(state), titled(self.action)
         if self.companion and self.action not in criminal.companions:
-            raise Refusal(
-                "no-companion", f"{criminal.name} has no demon for {titled(self.action)}."
-            )
+            raise Refusal("no-companion", f"{criminal.name} has no demon for {action}.")
         return [
-            (titled(self.action), criminal.rating(self.action)),
+            (action, criminal.rating(self.action)),
             ("push", int(self.push)),
             *((f"help from {helper}", 1) for helper in helper_names(state, criminal)),
             ("demon", criminal.companions.count(self.action) if self.companion else 0),
@@ -87,30 +79,27 @@ class Roll(CriminalMove, tag="roll"):
         ]
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return (sum_in_words(self._pool(state, self.criminal(state))),)
+        return (sum_in_words(self._pool(state)),)
 
     def preview(self, state: State) -> Preview:
-        criminal = self.criminal(state)
-        terms = self._pool(state, criminal)
+        terms = self._pool(state)
         pool = sum(dice for _, dice in terms)
-        odds = odds_of(roll_outcome, pool)
         return Preview(
             _pool_in_words(pool),
             steps=(("Pool", sum_in_words(terms)),),
-            warnings=stress_warnings(state, criminal) if self.push else (),
-            charts=(outcome_chart("Outcome", odds, OUTCOMES),),
+            warnings=stress_warnings(state, self.criminal(state)) if self.push else (),
+            charts=(outcome_chart("Outcome", odds_of(roll_outcome, pool), OUTCOMES),),
         )
 
     def decide(self, turn: Turn) -> None:
         criminal = self.actor(turn)
-        terms = self._pool(turn.state, criminal)
+        terms = self._pool(turn.state)
         pool = sum(dice for _, dice in terms)
         turn.say(f"{self.deed(turn.state)}{', pushing' if self.push else ''}.")
         turn.say(self.why, "prose")
         result = roll_outcome(turn.dice, pool, titled(self.action))
-        turn.outcome(
-            result, OUTCOMES, f"{sum_in_words(terms)}: {_pool_in_words(pool).lower()}", "rolling"
-        )
+        working = f"{sum_in_words(terms)}: {_pool_in_words(pool).lower()}"
+        turn.outcome(result, OUTCOMES, working, "rolling")
         turn.change(criminal, helpers=())
         if result.startswith("fail"):
             turn.ask(Consequence(character=criminal.id, action=self.action))
@@ -134,9 +123,6 @@ class Consequence(Question, tag="consequence"):
         owner = self.about(state, Criminal).owner
         return [seat for seat in seats_here(state) if seat.id != owner]
 
-    def _alone(self, state: State) -> bool:
-        return not self._others(state)
-
     def asked_seats(self, state: State) -> list[Seat]:
         return self._others(state) or seats_here(state) or state.seats
 
@@ -149,7 +135,7 @@ class Consequence(Question, tag="consequence"):
             Choice("stress", "Stress", " ".join(("They mark 1 Stress.", *warnings))),
             Choice("entanglement", "Entanglement", "Someone here makes things harder"),
             Choice("loss", "Loss", "A thing, a chance or a bond is gone"),
-            *([Choice("roll", "Roll for it")] if self._alone(state) else []),
+            *([] if self._others(state) else [Choice("roll", "Roll for it")]),
         ]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
@@ -189,11 +175,9 @@ class Agree(Addendum, tag="agree"):
     @classmethod
     def prompts(cls, state: State, entry: Entry) -> tuple[str, ...]:
         roller, brought = state.find(entry.character), _cost_or_advantage(entry)
-        return (
-            cost_ideas(state, roller, brought, entry.seq)
-            if brought and isinstance(roller, Criminal)
-            else ()
-        )
+        if brought and isinstance(roller, Criminal):
+            return cost_ideas(state, roller, brought, entry.seq)
+        return ()
 
     def belonging_to(self, entry: Entry) -> Self:
         return replace(self, entry=entry.seq, kind=self.kind or _cost_or_advantage(entry))

@@ -21,26 +21,23 @@ from aethertable.games.wands.stress_and_heat import StressAndHeat
 from aethertable.refusal import Refusal
 
 
-def mark_stress(turn: Turn, criminal: Criminal) -> Criminal:
+def mark_stress(turn: Turn, criminal: Criminal) -> None:
     settings = turn.state.the(WandsSettings)
     totals, fires = StressAndHeat.of(turn.latest(criminal)).mark_stress(settings)
     if fires:
         also = "marks Heat" if settings.mode == "campaign" else "clears it all"
-        reached = totals.stress or BREAKING_POINT
-        turn.say(
-            f"{criminal.name} reaches {reached} Stress, {also}, and owes a repercussion.", "warning"
-        )
+        reaches = f"{criminal.name} reaches {totals.stress or BREAKING_POINT} Stress"
+        turn.say(f"{reaches}, {also}, and owes a repercussion.", "warning")
         turn.ask(Repercussion(character=criminal.id))
-    return set_stress_and_heat(turn, criminal, totals)
+    set_stress_and_heat(turn, criminal, totals)
 
 
-def set_stress_and_heat(turn: Turn, criminal: Criminal, totals: StressAndHeat) -> Criminal:
+def set_stress_and_heat(turn: Turn, criminal: Criminal, totals: StressAndHeat) -> None:
     """Write `totals` on the sheet, and ask for an ending if it has reached a limit."""
     criminal = turn.change(criminal, **totals._asdict())
     if in_campaign(turn.state) and totals.endings() and not at_an_end(turn.state, criminal):
         turn.say(f"The story of {criminal.name} is at its end.", "warning")
         turn.ask(Ending(character=criminal.id))
-    return criminal
 
 
 def next_stress_effect(state: State, criminal: Criminal) -> str:

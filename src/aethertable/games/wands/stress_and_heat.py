@@ -34,9 +34,8 @@ class StressAndHeat(NamedTuple):
         spent = settings.repercussions == "first-time" and stress in self.fired
         if stress % BREAKING_POINT or spent:
             return self._replace(stress=stress), False
-        return StressAndHeat(
-            stress, self.add_heat(1).heat, tuple(sorted({*self.fired, stress}))
-        ), True
+        fired = tuple(sorted({*self.fired, stress}))
+        return self.add_heat(1)._replace(stress=stress, fired=fired), True
 
     def add_heat(self, amount: int) -> "StressAndHeat":
         return self._replace(heat=bounded(Criminal, "heat", self.heat + amount))

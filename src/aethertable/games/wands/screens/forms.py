@@ -43,9 +43,8 @@ def _bring_factor_verb(move: factors.BringFactor, state: State, seat: Seat) -> s
 
 
 def _limit_starting_dots(state: State, given: Given) -> Adjustments:
-    return Adjustments(
-        most={} if given.get("veteran") else dict.fromkeys(ACTIONS, MOST_AT_CREATION)
-    )
+    limited = () if given.get("veteran") else ACTIONS
+    return Adjustments(most=dict.fromkeys(limited, MOST_AT_CREATION))
 
 
 def _points_left(given: Given) -> str:
@@ -53,9 +52,8 @@ def _points_left(given: Given) -> str:
     spent = sum(int(each) for each in dots if each.isdecimal())
     if given.get("veteran") or spent == POINTS:
         return ""
-    if spent > POINTS:
-        return f"{spent} of {POINTS} points spent: take {spent - POINTS} back"
-    return f"{spent} of {POINTS} points spent"
+    excess = f": take {spent - POINTS} back" if spent > POINTS else ""
+    return f"{spent} of {POINTS} points spent{excess}"
 
 
 def _hide_unusable_demon(state: State, given: Given) -> Adjustments:
@@ -66,13 +64,9 @@ def _hide_unusable_demon(state: State, given: Given) -> Adjustments:
 def _suggest_project(state: State, given: Given, seat: Seat) -> dict[str, Any]:
     """Start on an unfinished project, or else on one that the criminal can pay for."""
     criminal = state.by_ref(Criminal, given["character"])
-    project = min(
-        projects.blueprints(state),
-        key=lambda each: (
-            not projects.find_project(state, criminal, each),
-            not projects.can_pay(criminal, each),
-        ),
-    )
+    blueprints = projects.blueprints(state)
+    begun = [each for each in blueprints if projects.find_project(state, criminal, each)]
+    project = max(begun or blueprints, key=lambda each: projects.can_pay(criminal, each))
     return {"project": project.ref, "action": max(ACTIONS, key=criminal.rating)}
 
 

@@ -13,7 +13,6 @@ from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
 from aethertable.games.wands.factors import (
     BringFactor,
-    Factor,
     RollFactors,
     ShareFactors,
     all_factors,
@@ -42,9 +41,8 @@ def _crew_steps(state: State) -> list[Step]:
 def _factor_steps(state: State) -> list[Step]:
     if RollFactors.available(state):
         text = "Find the job: a Client, a Target, the Loot and a Twist."
-        return [
-            move_step("factors", text, offer("Roll them", RollFactors, instant=True), "factors")
-        ]
+        rolling = offer("Roll them", RollFactors, instant=True)
+        return [move_step("factors", text, rolling, "factors")]
     takers = listed([seat.name for seat in dict.fromkeys(fair_shares(state).values())])
     text = f"Each player has a Factor to be in charge of. Deal to {takers}."
     sharing = offer("Share them out", ShareFactors, instant=True)
@@ -52,46 +50,39 @@ def _factor_steps(state: State) -> list[Step]:
 
 
 def _heist_steps(state: State, reader: GuideReader) -> list[Step]:
-    opening = guide_steps.set_scene(state, "Open a scene, just before the trouble starts.")
-    if opening:
+    if opening := guide_steps.set_scene(state, "Open a scene, just before the trouble starts."):
         return opening
     text = "Say what you do. If it is risky, pick an Action. Cut away before it drags."
     scene = move_step("scene", text, offer("Next scene", Scene), "playing")
+    return [scene, *guide_steps.share_spotlight(state, reader), _onward_step(state, reader.seat)]
+
+
+def _onward_step(state: State, seat: Seat) -> Step:
+    """Suggest a Factor to bring in, the player's own first, or else the end of the heist."""
     waiting = [each for each in all_factors(state) if not each.in_play]
-    onward = _bring_factor_step(state, reader.seat, waiting) if waiting else _end_heist_step()
-    return [scene, *guide_steps.share_spotlight(state, reader), onward]
-
-
-def _bring_factor_step(state: State, seat: Seat, waiting: list[Factor]) -> Step:
+    if not waiting:
+        text = "Every Factor is in play. Once the job is won or lost, end it."
+        return move_step("end-heist", text, offer("End it", heists.EndHeist), "heists")
+    waiting.sort(key=lambda each: each.holder != seat.id)
     by_holder: dict[str, list[str]] = {}
-    for factor in sorted(waiting, key=lambda each: each.holder != seat.id):
+    for factor in waiting:
         holder = holder_of(state, factor)
         whose = "the" if holder is None or holder.away else f"{holder.name}'s"
         by_holder.setdefault("your" if factor.holder == seat.id else whose, []).append(factor.title)
     held = "; ".join(f"{whose} {listed(titles)}" for whose, titles in by_holder.items())
-    first = min(waiting, key=lambda each: each.holder != seat.id)
-    bring = offer(f"Bring {first.title}", BringFactor, factor=first.id)
+    bring = offer(f"Bring {waiting[0].title}", BringFactor, factor=waiting[0].id)
     return move_step("bring-factor", f"Yet to come in: {held}.", bring, "factors")
-
-
-def _end_heist_step() -> Step:
-    text = "Every Factor is in play. Once the job is won or lost, end it."
-    return move_step("end-heist", text, offer("End it", heists.EndHeist), "heists")
 
 
 def _after_heist_steps(state: State, reader: GuideReader) -> list[Step]:
     onward = offer("Next heist", heists.StartHeist)
     if not in_campaign(state):
-        telling = listed(
-            [each.name for each in heists.awaiting_fate(state) if is_here(state, each)][:6]
-        )
-        ending = f"Hear how it ends for {telling}." if telling else "That is the story."
-        longer = Offer("Settings", "settings")
+        names = [each.name for each in heists.awaiting_fate(state) if is_here(state, each)]
+        ending = f"Hear how it ends for {listed(names[:6])}." if names else "That is the story."
+        longer = "Make it a campaign, for downtime, Heat and projects."
         return [
             move_step("next-heist", f"{ending} Another job?", onward, "heists"),
-            move_step(
-                "campaign", "Make it a campaign, for downtime, Heat and projects.", longer, "heat"
-            ),
+            move_step("campaign", longer, Offer("Settings", "settings"), "heat"),
         ]
     return [
         _downtime_step(state, reader),
@@ -104,8 +95,6 @@ def _downtime_step(state: State, reader: GuideReader) -> Step:
         if left := heists.actions_left(state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return place_step("downtime", text, "Choose one", own.id, "downtime")
-    others = (
-        " ".join(heists.unspent_downtime(state, away_too=False)[:4])
-        or "Everyone has taken their actions."
-    )
-    return move_step("downtime", f"Downtime. {others}", offer("Play a scene", Scene), "downtime")
+    others = " ".join(heists.unspent_downtime(state, away_too=False)[:4])
+    text = f"Downtime. {others or 'Everyone has taken their actions.'}"
+    return move_step("downtime", text, offer("Play a scene", Scene), "downtime")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
 from aethertable.features.cards.records import Card
@@ -69,9 +70,8 @@ def sheet(state: State, criminal: Criminal) -> Panel:
 
 def _vitals(criminal: Criminal, campaign: bool) -> tuple[Vital, ...]:
     """Return the numbers to show at a glance. Stress fills toward the next repercussion."""
-    stress = Vital(
-        "Stress", str(criminal.stress), criminal.stress % BREAKING_POINT / BREAKING_POINT
-    )
+    share = criminal.stress % BREAKING_POINT / BREAKING_POINT
+    stress = Vital("Stress", str(criminal.stress), share)
     held = {"Heat": criminal.heat, "Gear": criminal.gear, "Intel": len(criminal.intel)}
     return (stress, *(Vital(label, str(number)) for label, number in held.items() if campaign))
 
@@ -86,10 +86,8 @@ def _attribute(criminal: Criminal, attribute: str) -> Section:
 
 
 def _stress_and_heat(state: State, criminal: Criminal) -> Section:
-    campaign, sets_off = (
-        in_campaign(state),
-        criminal.in_play and next_stress_effect(state, criminal),
-    )
+    campaign = in_campaign(state)
+    sets_off = next_stress_effect(state, criminal) if criminal.in_play else ""
     mark, heal = offer("Mark Stress", MarkStress, instant=not sets_off), offer("Heal", Heal)
     offers = (
         mark,
@@ -116,18 +114,12 @@ def _downtime(criminal: Criminal) -> Section:
         *([] if criminal.downtime else [offer("Lay low", downtime.LayLow)]),
         offer("Project", WorkOnProject),
     )
-    return Section(
-        "Downtime",
-        offers=offers if left else (),
-        note=f"{counted(left, 'action')} left. {_DOWNTIME_HELP if left else ''}".strip(),
-        rule="downtime",
-    )
+    note = f"{counted(left, 'action')} left. {_DOWNTIME_HELP if left else ''}".strip()
+    return Section("Downtime", offers=offers if left else (), note=note, rule="downtime")
 
 
 def _holdings(state: State, criminal: Criminal) -> Section:
-    def uses(
-        spend: type[downtime.Spend], give: type[downtime.Gift], **of: Any
-    ) -> tuple[Offer, ...]:
+    def uses(spend: type[Move], give: type[Move], **of: Any) -> tuple[Offer, ...]:
         moves = (("Spend", spend), ("Give", give))
         return tuple(offer(label, move, **of) for label, move in moves if move.available(state))
 
@@ -169,41 +161,28 @@ def _heist(state: State) -> Panel:
         start = [Section(offers=(offer("Share out the Factors", ShareFactors, instant=True),))]
     offers = (offer("Cost or advantage", Agree), offer("End the heist", heists.EndHeist))
     items = tuple(_factor(state, factor) for factor in all_factors(state))
-    return Panel(
-        "heist",
-        heist.title,
-        (*start, Section("Factors", items, rule="factors"), Section(offers=offers)),
-    )
+    sections = (*start, Section("Factors", items, rule="factors"), Section(offers=offers))
+    return Panel("heist", heist.title, sections)
 
 
 def _factor(state: State, factor: Factor) -> Item:
     holder = holder_of(state, factor)
-    held = [f"Held by {holder.name}"] if holder else []
-    offers = [offer("Change" if factor.text else "Pick or write", SetFactor, factor=factor.id)]
+    tags = filled(f"Held by {holder.name}" if holder else "", "In play" if factor.in_play else "")
     if factor.text:
-        offers[:0] = [
-            offer("Bring in", BringFactor, factor=factor.id),
-            offer("Take or pass", HoldFactor, factor=factor.id),
-        ]
+        moves = {"Bring in": BringFactor, "Take or pass": HoldFactor, "Change": SetFactor}
+        offers = tuple(offer(label, move, factor=factor.id) for label, move in moves.items())
     else:
-        offers.append(offer("Roll", SetFactor, instant=True, factor=factor.id))
-    tags = filled(*held, "In play" if factor.in_play else "")
-    return Item(
-        factor.title, factor.text, tags, tuple(offers), look="in-play" if factor.in_play else ""
-    )
+        pick = offer("Pick or write", SetFactor, factor=factor.id)
+        offers = (pick, offer("Roll", SetFactor, instant=True, factor=factor.id))
+    return Item(factor.title, factor.text, tags, offers, look="in-play" if factor.in_play else "")
 
 
 def _crew(state: State) -> Panel:
     crew = state.the(Crew)
     on_cards = tuple(card.role for card in state.all(Card) if card.role and card.pin)
     items = _answers(crew, lambda name: name != "name" and not name.startswith(on_cards))
-    sections = [
-        Section(
-            parts=items,
-            offers=(offer("Describe the crew", CrewMove),),
-            empty="" if crew.name else "Your hideout, ally and rival go here.",
-        )
-    ]
+    empty = "" if crew.name else "Your hideout, ally and rival go here."
+    sections = [Section(parts=items, offers=(offer("Describe the crew", CrewMove),), empty=empty)]
     if in_campaign(state):
         projects = tuple(Item(each.name, each.effect, (each.price,)) for each in blueprints(state))
         write = (offer("Write a project", AddProject),)

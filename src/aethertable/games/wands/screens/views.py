@@ -53,9 +53,8 @@ def table_view(state: State) -> CrewView:
 
 def _factor_view(state: State, factor: Factor) -> FactorView:
     holder = holder_of(state, factor)
-    return FactorView(
-        text=factor.text, holder=holder.name if holder else None, in_play=factor.in_play
-    )
+    name = holder.name if holder else None
+    return FactorView(text=factor.text, holder=name, in_play=factor.in_play)
 
 
 def character_view(state: State, criminal: Criminal) -> CriminalView:
