@@ -100,21 +100,9 @@ class Disenchant(HeroMove, tag="disenchant"):
         end_active(turn, active, f"{hero.name} {deed} {active.name}.")
 
 
-def _price(active: ActiveSpell) -> int:
-    return sum(number for _, number in active.paid)
-
-
-def _imbue_test(state: State, hero: Hero, active: ActiveSpell, move: PaidMove) -> Test:
-    """Return the corruption test for imbuing, which is against the whole doubled price."""
-    attempt = Attempt(
-        active.power,
-        0,
-        hero.level,
-        active.skilled,
-        corruption_bonuses=(("Aura", hero.aura), ("bonus", move.bonus)),
-        typed_edges=typed_edges(move.plus, move.minus),
-    )
-    return attempt.corruption(state.the(SeacatSettings), price=2 * _price(active))
+def require_focus(name: str, needs_focus: bool) -> None:
+    if not needs_focus:
+        raise Refusal("not-focus", f"{name} needs no focus, so there is nothing to imbue.")
 
 
 class _ImbueCost(NamedTuple):
@@ -132,24 +120,6 @@ class _ImbueCost(NamedTuple):
         return f"It reserves {reserve} in all, so {lost} is lost."
 
 
-def _imbue_cost(state: State, hero: Hero, active: ActiveSpell, move: PaidMove) -> _ImbueCost:
-    price = move.split(hero, _price(active))
-    reserve = tuple((Counter(dict(active.paid)) + Counter(dict(price))).items())
-    # An item has reserved the cast's points already.
-    lost = loss_with_reserve(state, hero, price, price if active.reserves else reserve)
-    return _ImbueCost(price, reserve, lost)
-
-
-def imbue(turn: Turn, hero: Hero, active: ActiveSpell, move: PaidMove) -> None:
-    cost = _imbue_cost(turn.state, hero, active, move)
-    turn.say(f"{hero.name} imbues {active.name}, paying {in_words(cost.price)} more.")
-    turn.say(cost.why_more, "warning")
-    hero = pay(turn, hero, cost.lost)
-    turn.change(active, paid=cost.reserve, reserves=True, focus=False)
-    if not move.waive:
-        risk_corruption(turn, hero, _imbue_test(turn.state, hero, active, move))
-
-
 class Imbue(PaidMove, tag="imbue"):
     """Pay a focus spell's price again, so that it lasts with no focus. This is dangerous."""
 
@@ -161,37 +131,57 @@ class Imbue(PaidMove, tag="imbue"):
 
     def _focused(self, state: State) -> ActiveSpell:
         active = state.by_ref(ActiveSpell, self.spell)
-        if not active.focus:
-            raise Refusal(
-                "not-focus", f"{active.name} needs no focus, so there is nothing to imbue."
-            )
+        require_focus(active.name, active.focus)
         return active
 
     def price(self, state: State) -> int:
-        return _price(self._focused(state))
+        return self._focused(state).price
+
+    def cost(self, state: State) -> _ImbueCost:
+        hero, active = self.hero(state), self._focused(state)
+        price = self.split(hero, active.price)
+        reserve = tuple((Counter(dict(active.paid)) + Counter(dict(price))).items())
+        # An item has reserved the cast's points already.
+        lost = loss_with_reserve(state, hero, price, price if active.reserves else reserve)
+        return _ImbueCost(price, reserve, lost)
+
+    def _test(self, state: State) -> Test:
+        """Return the corruption test, which follows the payment and is against twice the price."""
+        hero, active = self.hero(state).after_paying(self.cost(state).lost), self._focused(state)
+        attempt = Attempt(
+            active.power,
+            0,
+            hero.level,
+            active.skilled,
+            corruption_bonuses=(("Aura", hero.aura), ("bonus", self.bonus)),
+            typed_edges=typed_edges(self.plus, self.minus),
+        )
+        return attempt.corruption(state.the(SeacatSettings), price=2 * active.price)
 
     def announcement(self, state: State) -> str:
         return f"{self.hero(state).name} imbues {self._focused(state).name}."
 
     def terms(self, state: State) -> tuple[str, ...]:
-        hero, active = self.hero(state), self._focused(state)
-        lost = _imbue_cost(state, hero, active, self).lost
-        test = _imbue_test(state, hero.after_paying(lost), active, self)
-        return filled(f"pay {in_words(lost)}", "" if self.waive else test.working())
+        payment = f"pay {in_words(self.cost(state).lost)}"
+        return (payment,) if self.waive else (payment, self._test(state).working())
 
     def preview(self, state: State) -> Preview:
-        hero, active = self.hero(state), self._focused(state)
-        cost = _imbue_cost(state, hero, active, self)
+        cost, test = self.cost(state), self._test(state)
         headline, warnings = f"Pay {in_words(cost.lost)}", filled(cost.why_more)
         if self.waive:
             return Preview(f"{headline} · Safe", warnings=warnings)
-        test = _imbue_test(state, hero.after_paying(cost.lost), active, self)
         chart = test.chart(state, CORRUPTION)
         return Preview(headline, (("Corruption", test.working()),), warnings, (chart,))
 
     def decide(self, turn: Turn) -> None:
         hero, active = self.hero(turn.state), self._focused(turn.state)
-        imbue(turn, hero, active, self)
+        cost, test = self.cost(turn.state), self._test(turn.state)
+        turn.say(f"{hero.name} imbues {active.name}, paying {in_words(cost.price)} more.")
+        turn.say(cost.why_more, "warning")
+        pay(turn, hero, cost.lost)
+        turn.change(active, paid=cost.reserve, reserves=True, focus=False)
+        if not self.waive:
+            risk_corruption(turn, hero, test)
 
 
 class Focus(Question, tag="focus"):
@@ -199,16 +189,16 @@ class Focus(Question, tag="focus"):
 
     rule = "tags"
 
+    def _imbue(self) -> Imbue:
+        return Imbue(character=f"#{self.character}", spell=f"#{self.active}")
+
     def prompt(self, state: State) -> str:
-        return (
-            f"Does {self.who(state)} keep focusing on {state.get(ActiveSpell, self.active).name}?"
-        )
+        active = state.get(ActiveSpell, self.active)
+        return f"Does {self.who(state)} keep focusing on {active.name}?"
 
     def choices(self, state: State) -> list[Choice]:
-        hero, active = self.about(state, Hero), state.get(ActiveSpell, self.active)
         try:
-            lost = _imbue_cost(state, hero, active, Imbue(spell=active.ref)).lost
-            cost = f"Lose {in_words(lost)}, and test for corruption"
+            cost = f"Lose {in_words(self._imbue().cost(state).lost)}, and test for corruption"
         except Refusal as refusal:
             cost = refusal.message
         return [
@@ -218,10 +208,7 @@ class Focus(Question, tag="focus"):
         ]
 
     def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
-        if choice != "imbue":
-            return ()
-        hero, active = self.about(state, Hero), state.get(ActiveSpell, self.active)
-        return Imbue(character=hero.ref, spell=active.ref).terms(state)
+        return self._imbue().terms(state) if choice == "imbue" else ()
 
     def why_lapsed(self, state: State) -> str:
         if not state.the(Time).conflict:
@@ -235,7 +222,7 @@ class Focus(Question, tag="focus"):
         elif choice == "drop":
             lose_focus(turn, active, f"{hero.name} lets {active.name} go.")
         else:
-            imbue(turn, hero, active, Imbue(spell=active.ref))
+            self._imbue().decide(turn)
 
 
 def lose_focus(turn: Turn, active: ActiveSpell, sentence: str) -> None:

@@ -31,10 +31,11 @@ from aethertable.games.seacat.heroes.d20_tests import (
 )
 from aethertable.games.seacat.heroes.hero_dice import ADD_HERO_DIE, has_hero_dice, require_hero_die
 from aethertable.games.seacat.library.effects import dice_of, stored_effect
-from aethertable.games.seacat.magic.active_spells import keep_active
+from aethertable.games.seacat.magic.active_spells import keep_active, require_focus
 from aethertable.games.seacat.magic.danger import Attempt
 from aethertable.games.seacat.magic.payments import PaidMove, pay
 from aethertable.games.seacat.records.calendar import Time
+from aethertable.games.seacat.records.durations import is_slow
 from aethertable.games.seacat.records.heroes import (
     Hero,
     SeacatSettings,
@@ -49,7 +50,6 @@ from aethertable.games.seacat.records.spells import (
     known_by,
     spells_of,
 )
-from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed, titled
 
 UNDERSTANDING: OutcomeLabels = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
@@ -121,10 +121,8 @@ class Cast(PaidMove, tag="cast"):
     def _attempt(self, state: State, hero: Hero) -> Attempt:
         """Describe the cast by `hero`, whose stats may already be lowered by paying."""
         known, spell = self.known(state)
-        if self.imbue and not spell.tagged("focus"):
-            raise Refusal(
-                "not-focus", f"{spell.name} needs no focus, so there is nothing to imbue."
-            )
+        if self.imbue:
+            require_focus(spell.name, spell.tagged("focus"))
         skill, typed = skill_bonus(state, hero, spell.skill), ("bonus", self.bonus)
         return Attempt(
             power=spell.power if self.power is None else self.power,
@@ -163,7 +161,7 @@ class Cast(PaidMove, tag="cast"):
         return dice_of(effect, state, hero, attempt.power).with_edge(0 if attempt.skilled else -1)
 
     def _cautions(self, state: State, spell: Spell) -> list[str]:
-        if spell.slow and state.the(Time).conflict:
+        if is_slow(spell.casting_time) and state.the(Time).conflict:
             return [f"It takes {spell.casting_time}; a conflict seldom allows over a round."]
         return []
 
@@ -258,7 +256,5 @@ class Cast(PaidMove, tag="cast"):
         else:
             amount = max(roll_and_tell(turn, dice, "Effect"), 0)
             if foe:
-                turn.ask(
-                    SpellDamage(character=hero.id, foe=foe.id, spell=spell.name, amount=amount)
-                )
+                turn.ask(SpellDamage(foe.id, spell.name, amount, character=hero.id))
         keep_active(turn, hero, spell, attempt, points)

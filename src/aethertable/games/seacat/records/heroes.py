@@ -164,11 +164,14 @@ class ActiveSpell(Belonging, tag="active"):
     def noun(cls) -> str:
         return "active spell"
 
+    @property
+    def price(self) -> int:
+        return sum(number for _, number in self.paid)
+
 
 def reserved(state: State, hero: Hero, pool: str) -> int:
-    return sum(
-        dict(each.paid).get(pool, 0) for each in state.of(hero, ActiveSpell) if each.reserves
-    )
+    reserving = (each for each in state.of(hero, ActiveSpell) if each.reserves)
+    return sum(dict(each.paid).get(pool, 0) for each in reserving)
 
 
 def maximum(state: State, hero: Hero, pool: str) -> int:
@@ -192,18 +195,15 @@ def skill_bonus(state: State, hero: Hero, name: str) -> tuple[tuple[str, int], .
 def require_not_secret(state: State, hero: Hero, numbers: Iterable[SheetNumber], what: str) -> None:
     """Refuse a secret number in a roll that the whole table sees."""
     for number in numbers:
-        held = (
-            [state.by_ref(Clock, number.ref)] if number.ref else hero.sources_of(state, number.name)
-        )
-        if any(each.secret for each in held):
+        ref = number.ref
+        counters = [state.by_ref(Clock, ref)] if ref else hero.sources_of(state, number.name)
+        if any(each.secret for each in counters):
             raise Refusal("secret", f"{what} is rolled in the open, and {number.name} is secret.")
 
 
 def in_words(points: Points) -> str:
-    return (
-        " and ".join(f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
-        or "nothing"
-    )
+    amounts = (f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
+    return " and ".join(amounts) or "nothing"
 
 
 class HeroMove(CharacterMove, kw_only=True):
