@@ -55,6 +55,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
 
 FOE_HIT_OR_MISS: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
+_NO_WEAPON = Item(name="", character="")
 WEAPONS = dataclasses.replace(
     on_sheet(Item), noun="weapon", offered=lambda item, _: bool(item.damage)
 )
@@ -86,9 +87,7 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         return replace(move, weapon=weapons[0].ref)
 
     def _weapon(self, state: State) -> Item:
-        if self.weapon:
-            return state.by_ref(Item, self.weapon)
-        return Item(name="", character="")
+        return state.by_ref(Item, self.weapon) if self.weapon else _NO_WEAPON
 
     def _foe(self, state: State) -> Card | None:
         return state.by_ref(Card, self.at) if self.at else None
@@ -148,10 +147,8 @@ class FoeAttack(FoeMove, tag="foe-attack"):
     minus: Minus = 0
 
     def _test(self, state: State) -> Test:
-        hero, own = (
-            state.by_ref(Hero, self.at),
-            field_with_role(state, self.card(state), Clock, "bonus"),
-        )
+        hero = state.by_ref(Hero, self.at)
+        own = field_with_role(state, self.card(state), Clock, "bonus")
         bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
         needs = needed_to_beat(hero.defence(state), state.the(SeacatSettings))
         return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))

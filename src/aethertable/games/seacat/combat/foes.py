@@ -4,6 +4,8 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import total
@@ -45,19 +47,15 @@ class AddFoe(NewFoe, tag="add-foe"):
     open_numbers: Annotated[bool, OptionSpec("The players see its numbers"), UNDER_MORE] = False
 
     def fields(self, state: State) -> Sequence[Field]:
-        secret, fields = not self.open_numbers, list[Field]()
-        for role in ("life", "defence", "bonus", "morale", "level"):
-            if (value := getattr(self, role)) is not None:
-                most = value if role == "life" else 0
-                fields.append(
-                    Clock(name=titled(role), role=role, value=value, most=most, own_secret=secret)
-                )
+        fields: list[Field] = [
+            Clock(name=titled(role), role=role, value=value, most=value if role == "life" else 0)
+            for role in ("life", "defence", "bonus", "morale", "level")
+            if (value := getattr(self, role)) is not None
+        ]
         if self.damage:
-            parse(self.damage)
-            fields.append(
-                SavedRoll(name="Damage", role="damage", expression=self.damage, own_secret=secret)
-            )
-        return fields
+            parse(self.damage)  # Refuses dice that cannot be read.
+            fields.append(SavedRoll(name="Damage", role="damage", expression=self.damage))
+        return [replace(each, own_secret=not self.open_numbers) for each in fields]
 
 
 def against_defence(state: State, test: Test, foe: Card | None, typed: int | None = None) -> Test:
@@ -102,9 +100,8 @@ def update_foe_status(turn: Turn, before: State) -> None:
         if not (isinstance(life, Clock) and isinstance(foe, Card) and foe.kind == "foe"):
             continue
         was = field_with_role(before, foe, Clock, "life")
-        if life != field_with_role(turn.whole, foe, Clock, "life") or (
-            was and was.value == life.value
-        ):
+        is_unchanged = was and was.value == life.value
+        if is_unchanged or life != field_with_role(turn.whole, foe, Clock, "life"):
             continue
         if life.value <= 0 and foe.status != OUT:
             turn.change(foe, status=OUT)
@@ -126,9 +123,8 @@ class SpellDamage(Question, tag="effect"):
         return self.foe, self.amount
 
     def prompt(self, state: State) -> str:
-        return (
-            f"{self.spell} hits {state.get(Card, self.foe).name} for {self.amount}. Is that damage?"
-        )
+        foe = state.get(Card, self.foe)
+        return f"{self.spell} hits {foe.name} for {self.amount}. Is that damage?"
 
     def choices(self, state: State) -> list[Choice]:
         return [Choice("damage", f"{self.amount} damage"), Choice("none", "It does something else")]
@@ -155,6 +151,12 @@ class FoeMove(Move, kw_only=True):
         require_on_show(foe)
         return foe
 
+    def require_counter(self, state: State, role: str) -> Clock:
+        foe = self.card(state)
+        if counter := field_with_role(state, foe, Clock, role):
+            return counter
+        raise Refusal("not-found", f"{foe.name} needs a counter called {titled(role)}.")
+
     def require_standing(self, turn: Turn) -> None:
         foe = self.card(turn.state)
         if foe.status == OUT:
@@ -167,10 +169,8 @@ class DamageFoe(FoeMove, tag="damage-foe"):
     amount: Annotated[int, OptionSpec(least=1, most=MOST_LIFE)] = 1
 
     def decide(self, turn: Turn) -> None:
-        foe = self.card(turn.state)
-        if not field_with_role(turn.state, foe, Clock, "life"):
-            raise Refusal("not-found", f"{foe.name} needs a counter called Life.")
-        damage_foe(turn, foe, self.amount)
+        self.require_counter(turn.state, "life")
+        damage_foe(turn, self.card(turn.state), self.amount)
 
 
 def roll_morale(dice: Dice, morale: int) -> bool:
@@ -180,28 +180,21 @@ def roll_morale(dice: Dice, morale: int) -> bool:
 class TestMorale(FoeMove, tag="morale"):
     """See whether a foe breaks: it does on 2d6 over its morale."""
 
-    def _morale(self, state: State) -> Clock:
-        foe = self.card(state)
-        morale = field_with_role(state, foe, Clock, "morale")
-        if morale is None:
-            raise Refusal("not-found", f"{foe.name} needs a counter called Morale.")
-        return morale
-
     def deed(self, state: State) -> str:
         return f"{self.card(state).name} tests morale"
 
     def terms(self, state: State) -> tuple[str, ...]:
-        morale = self._morale(state)
+        morale = self.require_counter(state, "morale")
         return (f"it breaks on 2d6 over {'its morale' if morale.secret else morale.value}",)
 
     def preview(self, state: State) -> Preview:
-        odds = odds_of(roll_morale, self._morale(state).value)
+        odds = odds_of(roll_morale, self.require_counter(state, "morale").value)
         return Preview(charts=(outcome_chart("Morale", odds, MORALE),))
 
     def decide(self, turn: Turn) -> None:
         self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
-        broken = roll_morale(turn.dice, self._morale(turn.state).value)
+        broken = roll_morale(turn.dice, self.require_counter(turn.state, "morale").value)
         text, tone = MORALE[broken]
         turn.tell(Outcome(text.lower(), text, tone, titled(self.terms(turn.state)[0]), "foes"))
         if broken:

@@ -55,9 +55,8 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
 
     def preview(self, state: State) -> Preview:
         odds = odds_of(_roll_initiative, self.hero(state).agility, self.foes_add).map(_winner)
-        return Preview(
-            self.terms(state)[0], charts=(outcome_chart("Initiative", odds, WHO_GOES_FIRST),)
-        )
+        chart = outcome_chart("Initiative", odds, WHO_GOES_FIRST)
+        return Preview(self.terms(state)[0], charts=(chart,))
 
     def decide(self, turn: Turn) -> None:
         time = turn.state.the(Time)

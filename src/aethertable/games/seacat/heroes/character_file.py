@@ -12,13 +12,18 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.numbers import ignore_missing_numbers
 from aethertable.features.files.field_values import unpack_record
-from aethertable.games.seacat.library.catalogue import add_to_library
+from aethertable.games.seacat.library.catalogue import add_to_library, find_namesake
 from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, Skill
 from aethertable.games.seacat.records.items import Item
-from aethertable.games.seacat.records.spells import KnownSpell, Spell, StudyState, spells_of
+from aethertable.games.seacat.records.spells import (
+    KnownSpell,
+    Spell,
+    StudyState,
+    own_copy,
+    spells_of,
+)
 from aethertable.refusal import Refusal
-from aethertable.text.names import same_name
 from aethertable.text.phrases import listed
 from aethertable.value import Value
 
@@ -91,9 +96,8 @@ class HeroExtras(CharacterExtras):
             for each in lasting
         ]
         skills = [_values(each) for each in state.of(character, Skill)]
-        return asdict(
-            _SavedExtras(skills, [_values(each, "anchors") for each in items], spells, active)
-        )
+        saved_items = [_values(each, "anchors") for each in items]
+        return asdict(_SavedExtras(skills, saved_items, spells, active))
 
     def unpack(self, turn: Turn, character: Hero, packed: Values) -> None:
         file, whose = msgspec.convert(packed, _SavedExtras), character.id
@@ -109,8 +113,7 @@ class HeroExtras(CharacterExtras):
             turn.say(f"This table's library has its own {names}, and that stands.", "warning")
         now = turn.state.the(Time).minutes
         for each in file.active:
-            name = str(each.spell.get("name"))
-            held = next((s for s in turn.state.all(Spell) if same_name(s.name, name)), None)
+            held = find_namesake(str(each.spell.get("name")), turn.state.all(Spell))
             ends = None if each.minutes_left is None else now + each.minutes_left
             own = {"spell": held.id if held else "", "last_minute": ends, "cast_at": now}
             active = turn.add(
@@ -123,17 +126,13 @@ class HeroExtras(CharacterExtras):
 def _unpack_spell(turn: Turn, hero: Hero, packed: _SavedSpell, items: list[Item]) -> str:
     """Give the hero a saved spell. Returns its name if the library's version is used instead."""
     theirs = unpack_record(Spell, packed.spell, author="")
-    ours = next((each for each in turn.state.all(Spell) if same_name(each.name, theirs.name)), None)
-    spell = ours or add_to_library(turn, theirs)
-    if any(known.spell == spell.id for known in turn.state.of(hero, KnownSpell)):
+    spell = find_namesake(theirs.name, turn.state.all(Spell)) or add_to_library(turn, theirs)
+    if own_copy(turn.state, hero, spell):
         return spell.name
     tome = "" if packed.tome is None else _item_at(items, packed.tome).id
-    turn.add(
-        KnownSpell(
-            character=hero.id, spell=spell.id, study=packed.study, stored=packed.stored, tome=tome
-        )
-    )
-    for memory, holds in (("barred", packed.barred), ("insights", packed.insight)):
-        if holds:
-            turn.change(hero, **{memory: (*getattr(turn.latest(hero), memory), spell.id)})
+    turn.add(KnownSpell(hero.id, spell.id, packed.study, packed.stored, tome))
+    if packed.barred:
+        turn.change(hero, barred=(*turn.latest(hero).barred, spell.id))
+    if packed.insight:
+        turn.change(hero, insights=(*turn.latest(hero).insights, spell.id))
     return spell.name if _values(spell) != _values(theirs) else ""

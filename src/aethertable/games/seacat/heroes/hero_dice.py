@@ -42,12 +42,8 @@ def _level_of(state: State, sheet: str) -> int | None:
     return hero.level if isinstance(hero, Hero) else None
 
 
-def stored_dice(state: State, hero: Hero) -> Clock | None:
-    return field_with_role(state, hero, Clock, "hero-dice")
-
-
 def require_hero_die(state: State, hero: Hero) -> Clock:
-    held = stored_dice(state, hero)
+    held = field_with_role(state, hero, Clock, "hero-dice")
     if held is None or held.value < 1:
         raise Refusal("cannot-pay", f"{hero.name} has no hero die.")
     return held
@@ -69,10 +65,8 @@ class SpendHeroDie(HeroMove, tag="hero-die"):
 
     def decide(self, turn: Turn) -> None:
         hero = self.hero(turn.state)
-        held, room = (
-            require_hero_die(turn.state, hero),
-            maximum(turn.state, hero, "life") - hero.life,
-        )
+        held = require_hero_die(turn.state, hero)
+        room = maximum(turn.state, hero, "life") - hero.life
         if self.use == "life" and room < 1:
             raise Refusal("no-change", f"{hero.name} has no life to regain.")
         turn.say(f"{hero.name} spends a hero die.")

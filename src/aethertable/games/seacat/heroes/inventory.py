@@ -72,7 +72,7 @@ class ChangeItem(ItemMove, Edit):
     """Rename an item, or change its weight or what it does as a weapon."""
 
     def target(self, state: State) -> Item:
-        return state.by_ref(Item, self.item)
+        return self.carried(state)
 
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{self.hero(turn.state).name} changes {record.title}."

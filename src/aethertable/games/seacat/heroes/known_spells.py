@@ -14,7 +14,7 @@ from aethertable.engine.rules.questions import remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import make_edit_move
 from aethertable.games.seacat.heroes.inventory import warn_if_overloaded
-from aethertable.games.seacat.library.catalogue import give_spell, offered_spells, spell_called
+from aethertable.games.seacat.library.catalogue import give_spell, spell_called, spell_names
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
 from aethertable.games.seacat.library.moves import SpellFields, effect_warnings, with_values
 from aethertable.games.seacat.records.heroes import HeroMove
@@ -28,12 +28,7 @@ from aethertable.text.phrases import filled
 class AddSpellBase(HeroMove, SpellFields):
     """Give a hero a spell to carry: one from the library, or a new one that you describe."""
 
-    name: Annotated[
-        Name,
-        OptionSpec(
-            among=lambda state, _: [s.name for s in offered_spells(state)], only_suggests=True
-        ),
-    ]
+    name: Annotated[Name, OptionSpec(among=spell_names, only_suggests=True)]
     study: Annotated[Literal["unstudied", "studied", "understood"], OptionSpec()] = "unstudied"
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
@@ -49,20 +44,15 @@ class AddSpellBase(HeroMove, SpellFields):
             raise Refusal("name-taken", f"The library's {held.name} has a different {field}.")
         return spell if differing else held
 
-    def _similar_name(self, state: State) -> str:
-        """Find a spell in the library that the typed name may be a misspelling of."""
-        return closest_name(self.name, [spell.name for spell in offered_spells(state)])
-
     def preview(self, state: State) -> Preview:
         warnings = effect_warnings(self.given())
         if held := spell_called(state, self.name):
             if self._spell(state) != held:
                 warnings += (f"This changes {held.name} for the whole table.",)
             return Preview(f"{held.name}, from the library", warnings=warnings)
-        near = self._similar_name(state)
-        instead = Offer(
-            f"Take {near}", "add-spell", (("character", self.character), ("name", near))
-        )
+        near = closest_name(self.name, spell_names(state))
+        options = (("character", self.character), ("name", near))
+        instead = Offer(f"Take {near}", "add-spell", options)
         hints = filled(near and f"The library has {near}.", *warnings)
         return Preview(f"{self.name} is a new spell", (), hints, offers=(instead,) if near else ())
 
@@ -70,7 +60,8 @@ class AddSpellBase(HeroMove, SpellFields):
         before, hero, spell = turn.state, self.hero(turn.state), self._spell(turn.state)
         give_spell(turn, hero, spell, self.study)
         if not spell_called(before, self.name):
-            also = f", which also has {near}" if (near := self._similar_name(before)) else ""
+            near = closest_name(self.name, spell_names(before))
+            also = f", which also has {near}" if near else ""
             turn.say(f"It is new to the library{also}.", "hint")
         self.warn_about(turn, spell)
         grant_new_core_spells(turn, before)

@@ -1,5 +1,7 @@
 """Finding spells in the library and the starter album, and giving them to heroes."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from aethertable.engine.model.records import is_ref, match_record
@@ -8,15 +10,29 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.library.removed_spells import RemovedSpell, restore_history
 from aethertable.games.seacat.library.starter import STARTER
 from aethertable.games.seacat.records.heroes import Hero
-from aethertable.games.seacat.records.spells import KnownSpell, Spell, StudyState, author_of
+from aethertable.games.seacat.records.spells import (
+    KnownSpell,
+    Spell,
+    StudyState,
+    author_of,
+    own_copy,
+)
 from aethertable.refusal import Refusal
-from aethertable.text.names import fold, plain_spelling
+from aethertable.text.names import fold, plain_spelling, same_name
 
 
 def offered_spells(state: State) -> list[Spell]:
     """List the library's spells, and the starter spells that it has neither added nor removed."""
     met = {fold(each.name) for each in (*state.all(Spell), *state.all(RemovedSpell))}
     return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in met)]
+
+
+def spell_names(state: State, _: object = None) -> list[str]:
+    return [spell.name for spell in offered_spells(state)]
+
+
+def find_namesake(name: str, spells: Iterable[Spell]) -> Spell | None:
+    return next((spell for spell in spells if same_name(spell.name, name)), None)
 
 
 def nameable_spells(state: State) -> list[Spell]:
@@ -52,7 +68,7 @@ def add_to_library(turn: Turn, spell: Spell) -> Spell:
 
 def give_spell(turn: Turn, hero: Hero, spell: Spell, study: StudyState) -> None:
     spell = add_to_library(turn, spell)
-    if any(known.spell == spell.id for known in turn.state.of(hero, KnownSpell)):
+    if own_copy(turn.state, hero, spell):
         raise Refusal("no-change", f"{hero.name} already has {spell.name}.")
     mistaken = turn.latest(hero).misunderstood
     if spell.id in mistaken:

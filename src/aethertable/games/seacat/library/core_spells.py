@@ -6,7 +6,7 @@ from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.library.catalogue import give_spell, offered_spells
 from aethertable.games.seacat.records.heroes import Hero, skill_called
-from aethertable.games.seacat.records.spells import KnownSpell, Spell, spells_of
+from aethertable.games.seacat.records.spells import Spell, own_copy, spells_of
 from aethertable.text.names import same_name
 
 
@@ -24,15 +24,14 @@ def _core_spell_choices(
 
 
 def _give_core_spell(turn: Turn, hero: Hero, spell: Spell) -> None:
-    for known in turn.state.of(hero, KnownSpell):
-        if known.spell == spell.id:
-            if known.study == "misunderstood":
-                turn.say(f"{hero.name} still misunderstands {spell.name}.")
-                return
-            turn.say(f"{hero.name} now understands {spell.name}.")
-            turn.change(known, study="understood")
-            return
-    give_spell(turn, hero, spell, "understood")
+    known = own_copy(turn.state, hero, spell)
+    if known is None:
+        give_spell(turn, hero, spell, "understood")
+    elif known.study == "misunderstood":
+        turn.say(f"{hero.name} still misunderstands {spell.name}.")
+    else:
+        turn.say(f"{hero.name} now understands {spell.name}.")
+        turn.change(known, study="understood")
 
 
 def grant_core_spell(turn: Turn, hero: Hero, skill: str, besides: tuple[str, ...] = ()) -> None:
@@ -80,15 +79,12 @@ class CoreSpell(Question, tag="core-spell"):
         return "" if self._candidates(state) else "There is none left to choose."
 
     def choices(self, state: State) -> list[Choice]:
-        return [
-            *(Choice(s.name, s.name, s.description[:120]) for s in self._candidates(state)),
-            Choice("none", "None"),
-        ]
+        spells = [Choice(s.name, s.name, s.description[:120]) for s in self._candidates(state)]
+        return [*spells, Choice("none", "None")]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero = self.about(turn.state, Hero)
-        chosen = [s for s in self._candidates(turn.state) if s.name == choice]
-        if chosen:
+        if chosen := [spell for spell in self._candidates(turn.state) if spell.name == choice]:
             _give_core_spell(turn, hero, chosen[0])
         else:
             turn.say(f"{hero.name} takes no core spell.")

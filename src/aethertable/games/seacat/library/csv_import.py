@@ -93,13 +93,19 @@ class ImportSpells(Move, tag="import-spells"):
 
     def _clash_warnings(self, found: Comparison) -> tuple[str, ...]:
         clashes = [each for each in found.changed if each.clashing]
-        said = (
+        warnings = (
             f"{each.held.name} has changed both here and in the file"
             f" ({_changes_in_words(each.merged, each.with_clashes)}). It stays as it is here"
             " until you choose a side (clashes keep, or clashes update)."
             for each in clashes[:_MOST_NAMED]
         )
-        return () if self.changed or self.clashes else tuple(said)
+        return () if self.changed or self.clashes else tuple(warnings)
+
+    def _warnings(self, header: Header, found: Comparison) -> tuple[str, ...]:
+        warnings = self._clash_warnings(found)
+        if found.new and not header.read_as("power"):
+            warnings += ("No column is read as Power, so each new spell has power 1.",)
+        return (*warnings, *found.warnings[:_MOST_NAMED])
 
     def terms(self, state: State) -> tuple[str, ...]:
         updates = self._updates(self._compare(state)[1])
@@ -108,10 +114,8 @@ class ImportSpells(Move, tag="import-spells"):
     def _steps(self, difference: Difference) -> Iterator[tuple[str, str]]:
         held, outcome = difference.held, self._outcome(difference)
         yield f"{held.name}, updated", _changes_in_words(held, outcome)
-        yield (
-            f"{held.name}, kept",
-            _changes_in_words(outcome, difference.listed, "here, and in the file"),
-        )
+        kept = _changes_in_words(outcome, difference.listed, "here, and in the file")
+        yield f"{held.name}, kept", kept
 
     def preview(self, state: State) -> Preview:
         header, found = self._compare(state)
@@ -130,7 +134,7 @@ class ImportSpells(Move, tag="import-spells"):
         return Preview(
             f"{counts}, {here:,} changed only here" if here else counts,
             tuple(step for step in steps if step[1]),
-            (*self._clash_warnings(found), *_warnings(header, found)),
+            self._warnings(header, found),
         )
 
     def decide(self, turn: Turn) -> None:
@@ -158,18 +162,16 @@ class ImportSpells(Move, tag="import-spells"):
             raise Refusal("no-change", self._why_nothing_changes(found))
         self._remember_values(turn, found)
         self._remember_columns(turn)
-        for label, words in (
-            ("New", _names(found.new)),
-            ("Different in the file, and not updated", _names(kept)),
-            (_REMOVED, _names(found.removed)),
-            ("Passed over", "; ".join(found.passed_over[:_MOST_NAMED])),
-            (
-                "Columns",
-                _readings_in_words(header) if self.columns or header.read_as("keep") else "",
-            ),
-        ):
+        hints = {
+            "New": _names(found.new),
+            "Different in the file, and not updated": _names(kept),
+            _REMOVED: _names(found.removed),
+            "Passed over": "; ".join(found.passed_over[:_MOST_NAMED]),
+            "Columns": _readings_in_words(header) if self.columns or header.read_as("keep") else "",
+        }
+        for label, words in hints.items():
             turn.say(words and f"{label}: {words}.", "hint")
-        for warning in (*self._clash_warnings(found), *_warnings(header, found)):
+        for warning in self._warnings(header, found):
             turn.say(warning, "warning")
         mention_bare_tags(turn, [*found.new, *(spell for _, spell in updates)])
         grant_new_core_spells(turn, before)
@@ -218,11 +220,10 @@ def _names(spells: Sequence[Spell]) -> str:
 
 
 def _changes_in_words(held: Spell, spell: Spell, between: str = "→") -> str:
-    def short(text: str) -> str:
-        return truncate(text, 80)
-
-    changes = differences(held, spell)
-    return "; ".join(f"{label} {short(was)} {between} {short(now)}" for label, was, now in changes)
+    return "; ".join(
+        f"{label} {truncate(was, 80)} {between} {truncate(now, 80)}"
+        for label, was, now in differences(held, spell)
+    )
 
 
 def _readings_in_words(header: Header) -> str:
@@ -233,9 +234,3 @@ def _readings_in_words(header: Header) -> str:
         else heading
         for _, heading, reading in header.columns
     )
-
-
-def _warnings(header: Header, found: Comparison) -> tuple[str, ...]:
-    powerless = found.new and not header.read_as("power")
-    default = ["No column is read as Power, so each new spell has power 1."] if powerless else []
-    return (*default, *found.warnings[:_MOST_NAMED])

@@ -179,14 +179,13 @@ def compare(text: str, header: Header, state: State) -> Comparison:
         met[name] = spell
         unheaded.update(header.unheaded(cells))
         found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
-        if held is None and not _filled_cells(cells)[1:] and 2 * len(fuller) > len(rows):
-            found.warnings.append(
-                f"Row {number} has only a name, {spell.name}, and becomes a spell."
-            )
-        if held is None:
-            spell = replace(spell, listed=tuple(difference.remembered.items()))
-            (found.removed if name in removed else found.new).append(spell)
-        else:
+        if held:
             (found.changed if differences(held, spell) else found.same).append(difference)
+            continue
+        if not _filled_cells(cells)[1:] and 2 * len(fuller) > len(rows):
+            warning = f"Row {number} has only a name, {spell.name}, and becomes a spell."
+            found.warnings.append(warning)
+        spell = replace(spell, listed=tuple(difference.remembered.items()))
+        (found.removed if name in removed else found.new).append(spell)
     found.passed_over.extend(f"column {at + 1}, which has no heading" for at in sorted(unheaded))
     return found

@@ -5,7 +5,6 @@ A spell stores digests and not the values, so that overwritten words cannot be r
 
 import hashlib
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from aethertable.engine.model.options import options_of
 from aethertable.games.seacat.library.starter import STARTER
@@ -15,13 +14,6 @@ from aethertable.text.names import fold
 NAME = "name"
 UNKNOWN = "unknown"
 """A digest that matches neither side, so that a clash remains until it is settled."""
-
-
-class ChangedKeys(NamedTuple):
-    """The keys of the values that changed only in the file, and of those that changed in both."""
-
-    in_the_file: list[str]
-    clashing: list[str]
 
 
 def digest(value: object) -> str:
@@ -44,16 +36,16 @@ def starter_called(name: str) -> Spell | None:
     return next((each for each in STARTER if fold(each.name) == fold(name)), None)
 
 
-def changed_keys(held: Spell, listed: Spell, keys: list[str]) -> ChangedKeys:
-    """Find which side changed each value. If the spell was typed in, every difference clashes."""
-    start = starter_called(held.name)
+def changed_keys(held: Spell, listed: Spell, keys: list[str]) -> tuple[list[str], list[str]]:
+    """List the keys whose values changed only in the file, and those that changed on both sides.
+
+    If the spell was typed in, every difference counts as changed on both sides.
+    """
+    start, before = starter_called(held.name), {}
     if start or held.listed:
         before = digests(start or Spell(name=""), keys) | dict(held.listed)
-    else:
-        before = {}
-    ours, theirs, found = digests(held, keys), digests(listed, keys), ChangedKeys([], [])
-    for key in keys:
-        is_changed_only_here = before.get(key) == theirs[key] and held.id
-        if ours[key] != theirs[key] and not is_changed_only_here:
-            (found.in_the_file if before.get(key) == ours[key] else found.clashing).append(key)
-    return found
+    ours, theirs = digests(held, keys), digests(listed, keys)
+    only_here = {key for key in keys if held.id and before.get(key) == theirs[key]}
+    changed = [key for key in keys if ours[key] != theirs[key] and key not in only_here]
+    in_the_file = [key for key in changed if before.get(key) == ours[key]]
+    return in_the_file, [key for key in changed if key not in in_the_file]

@@ -39,19 +39,15 @@ def read_effect(text: str) -> Effect:
     notation = in_notation(text)
     first = re.search(DICE, notation, re.IGNORECASE)
     if not first:
-        is_a_sum = re.fullmatch(r"\d{0,15}", text) or ("@" in notation and _try_parse(notation))
-        return (
-            Effect(notation, warning=_unusual_names_warning(notation))
-            if is_a_sum
-            else Effect(words=text)
-        )
+        if re.fullmatch(r"\d{0,15}", text) or ("@" in notation and _try_parse(notation)):
+            return Effect(notation, warning=_unusual_names_warning(notation))
+        return Effect(words=text)
     for start in _starts(notation, first.start()):
         if dice := _dice_from(notation[start:]):
             if dice == notation:
                 return Effect(dice, warning=_unusual_names_warning(dice))
-            doubt = _partial_roll_warning(
-                text, notation[:start], dice, notation[start + len(dice) :]
-            )
+            before, after = notation[:start], notation[start + len(dice) :]
+            doubt = _partial_roll_warning(text, before, dice, after)
             return Effect(dice.rstrip(". "), text, doubt or _unusual_names_warning(dice))
     if notation != text:
         raise unreadable(text)
@@ -93,11 +89,8 @@ def _unusual_names_warning(dice: str) -> str:
 
 def _starts(text: str, first_die: int) -> list[int]:
     """List the positions in the text at which the dice expression might begin."""
-    values = (value.start() for value in _VALUE.finditer(text))
-    return [
-        0,
-        *(at for at in values if 0 < at <= first_die and not AFTER_AN_OPERATOR.search(text[:at])),
-    ]
+    values = (value.start() for value in _VALUE.finditer(text) if 0 < value.start() <= first_die)
+    return [0, *(at for at in values if not AFTER_AN_OPERATOR.search(text[:at]))]
 
 
 def _dice_from(rest: str) -> str:

@@ -15,6 +15,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.games.seacat.library.catalogue import (
     add_to_library,
+    find_namesake,
     offered_spells,
     require_unused,
 )
@@ -37,7 +38,7 @@ from aethertable.games.seacat.records.spells import (
     require_author,
 )
 from aethertable.refusal import Refusal
-from aethertable.text.names import fold, same_name
+from aethertable.text.names import fold
 from aethertable.text.phrases import filled, listed
 
 
@@ -105,7 +106,7 @@ def mention_bare_tags(turn: Turn, spells: list[Spell]) -> None:
 
 
 class SpellFields(Move, kw_only=True):
-    """The base of a move to which `editor` adds an option for each field of a spell."""
+    """The base of a move to which `make_edit_move` adds an option for each field of a spell."""
 
     def given(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in options_of(Spell) if name != "name"}
@@ -124,8 +125,7 @@ class WriteSpellBase(SpellFields):
 
     def _basis(self, state: State) -> Spell:
         starters = (each for each in offered_spells(state) if not each.id)
-        namesakes = (each for each in starters if same_name(each.name, self.name))
-        return next(namesakes, Spell(name=self.name))
+        return find_namesake(self.name, starters) or Spell(name=self.name)
 
     def preview(self, state: State) -> Preview:
         warnings = effect_warnings(self.given())

@@ -30,10 +30,10 @@ class RemovedSpell(Named, tag="removed-spell"):
 
 
 def record_removal(turn: Turn, spell: Spell) -> None:
-    heroes, listed_as = turn.state.all(Hero), dict(spell.listed).get(NAME, "")
-    is_known = any(
-        spell.id in getattr(hero, memory) for hero in heroes for memory in _HISTORY_FIELDS
-    )
+    """Keep a trace of a spell that is being removed, if a hero or an import would look for it."""
+    listed_as = dict(spell.listed).get(NAME, "")
+    histories = (getattr(hero, field) for hero in turn.state.all(Hero) for field in _HISTORY_FIELDS)
+    is_known = any(spell.id in ids for ids in histories)
     if is_known or (listed_as and len(turn.state.all(RemovedSpell)) < RemovedSpell.limit // 2):
         turn.add(RemovedSpell(name=spell.name, spell=spell.id, listed_as=listed_as))
     else:
@@ -41,6 +41,7 @@ def record_removal(turn: Turn, spell: Spell) -> None:
 
 
 def retire_name(turn: Turn, name: str) -> None:
+    """Stop offering the starter spell that has this name, if there is one."""
     if any(same_name(name, starter.name) for starter in STARTER):
         turn.add(RemovedSpell(name=name, spell=""))
 
@@ -52,6 +53,6 @@ def restore_history(turn: Turn, spell: Spell) -> None:
             continue
         turn.remove(removed)
         for hero in turn.state.all(Hero):
-            for memory in _HISTORY_FIELDS:
-                ids = (spell.id if id == removed.spell else id for id in getattr(hero, memory))
-                turn.change(hero, **{memory: tuple(dict.fromkeys(ids))})
+            for field in _HISTORY_FIELDS:
+                ids = (spell.id if id == removed.spell else id for id in getattr(hero, field))
+                turn.change(hero, **{field: tuple(dict.fromkeys(ids))})

@@ -14,7 +14,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.totals import Notation, preview_of_dice
 from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
 
-_SCALES = {"as-rolled": "", "double": "doubled", "halve": "halved"}
+_SCALES = {"as-rolled": "", "double": ", doubled", "halve": ", halved"}
 
 
 class Oracle(Move, tag="oracle"):
@@ -48,8 +48,6 @@ class Oracle(Move, tag="oracle"):
         turn.say(f"{turn.seat.name} asks the oracle{about}")
         rolled = roll_expression(turn.dice, expression, "Oracle")
         caught, present = self._caught(rolled.total), self.present
-        steps = (f"{expression}: {rolled.working}", _SCALES[self.scale])
+        working = f"{expression}: {rolled.working}{_SCALES[self.scale]}"
         text = f"{caught}{'' if present is None else f' of {present}'} caught"
-        turn.tell(
-            Outcome("caught", text, "plain", ", ".join(filter(None, steps)), "oracle", caught)
-        )
+        turn.tell(Outcome("caught", text, "plain", working, "oracle", caught))

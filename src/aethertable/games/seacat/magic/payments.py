@@ -64,18 +64,15 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
 
     def split(self, hero: Hero, price: int) -> Points:
         shares = {stat: getattr(self, f"from_{stat}") for stat in STATS}
-        rest = price - sum(shares.values())
-        if rest < 0:
-            raise Refusal(
-                "invalid", f"The price is {price}, and the stats would pay {price - rest}."
-            )
-        points = tuple((pool, n) for pool, n in ({"life": rest} | shares).items() if n)
+        from_stats = sum(shares.values())
+        if from_stats > price:
+            raise Refusal("invalid", f"The price is {price}, and the stats would pay {from_stats}.")
+        by_pool = [("life", price - from_stats), *shares.items()]
+        points = tuple((pool, number) for pool, number in by_pool if number)
         for pool, number in points:
-            if number > hero.points(pool):
+            if number > (held := hero.points(pool)):
                 owed = in_words(((pool, number),))
-                raise Refusal(
-                    "cannot-pay", f"That takes {owed}, and {hero.name} has {hero.points(pool)}."
-                )
+                raise Refusal("cannot-pay", f"That takes {owed}, and {hero.name} has {held}.")
         return points
 
 

@@ -15,7 +15,6 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.records import CharacterId, Named, Record, Refers, Seat, SeatId
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.seacat.records.durations import is_slow
 from aethertable.games.seacat.records.heroes import Hero, HeroMove
 from aethertable.games.seacat.records.items import Item
 from aethertable.refusal import Refusal
@@ -34,16 +33,14 @@ TAGS = {
 OWN_COLUMNS = 30
 MOST_LISTED = 100
 
-Power = Annotated[int, OptionSpec(most=99)]
 StudyState = Literal["unstudied", "studied", "understood", "misunderstood"]
-
 
 # The first release checked tags before it split and folded them, which can add to both counts.
 _TIDIED_TAGS = OptionSpec(most_entries=20 + len(TAGS), most=4_000)
 
 
 class Spell(Named, tag="spell"):
-    power: Power = 1
+    power: Annotated[int, OptionSpec(most=99)] = 1
     skill: Annotated[str, OptionSpec("The veda that it belongs to")] = ""
     description: Annotated[str, OptionSpec(most=5_000), Display(quiet=True)] = ""
     tags: Annotated[
@@ -82,10 +79,6 @@ class Spell(Named, tag="spell"):
 
     def tagged(self, tag: str) -> bool:
         return tag in map(fold, self.tags)
-
-    @property
-    def slow(self) -> bool:
-        return is_slow(self.casting_time)
 
     @property
     def self_only(self) -> bool:
@@ -149,14 +142,23 @@ KNOWN_SPELLS = Lookup(
 )
 
 
+def own_copy(state: State, hero: Hero, spell: Spell) -> KnownSpell | None:
+    return next((known for known in state.of(hero, KnownSpell) if known.spell == spell.id), None)
+
+
 def known_by(state: State, hero: Hero, ref: str) -> tuple[KnownSpell, Spell]:
     return next(pair for pair in spells_of(state, hero) if pair[1].ref == ref)
 
 
+def loose_spells(state: State, hero: Hero) -> list[Spell]:
+    """List the spells that a hero carries outside any tome. Only these weigh anything."""
+    return [spell for known, spell in spells_of(state, hero) if not (known.stored or known.tome)]
+
+
 def stones_and_capacity(state: State, hero: Hero) -> tuple[int, int]:
     """Return the stones that a hero carries, and the most that they can carry."""
-    spells = (s.burden for k, s in spells_of(state, hero) if not k.stored and not k.tome)
-    carried = sum(spells) + sum(item.stones for item in state.of(hero, Item))
+    carried = sum(spell.burden for spell in loose_spells(state, hero))
+    carried += sum(item.stones for item in state.of(hero, Item))
     return carried, 7 + hero.max_strength if hero.capacity is None else hero.capacity
 
 

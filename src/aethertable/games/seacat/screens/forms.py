@@ -60,11 +60,8 @@ def _promote_stat_payments(move: type[PaidMove]) -> Callable[[State, Given], Adj
 
 
 def _promote_clashes(state: State, given: Given) -> Adjustments:
-    if given.get("csv") and ImportSpells(csv=given["csv"], columns=given["columns"]).clashing(
-        state
-    ):
-        return Adjustments(promoted=("clashes",))
-    return Adjustments()
+    move = ImportSpells(csv=given["csv"], columns=given["columns"]) if given.get("csv") else None
+    return Adjustments(promoted=("clashes",) if move and move.clashing(state) else ())
 
 
 def _column_pickers(state: State, given: Given) -> list[Picker]:

@@ -30,9 +30,8 @@ def _hero_steps(state: State, hero: Hero) -> list[Step]:
     time, steps = state.the(Time), []
     if time.conflict and not time.first:
         rolling = offer("Who is first?", Initiative, character=hero.ref)
-        steps.append(
-            move_step("initiative", "One hero rolls initiative for the side.", rolling, "attacks")
-        )
+        text = "One hero rolls initiative for the side."
+        steps.append(move_step("initiative", text, rolling, "attacks"))
     text = "Say what you do. If it could go wrong, test a stat on a d20."
     steps.append(place_step("act", text, "Your stats", hero.id, "tests"))
     if all(known.stored for known, _ in spells_of(state, hero)):

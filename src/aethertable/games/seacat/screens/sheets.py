@@ -115,9 +115,8 @@ def _stat(state: State, hero: Hero, stat: str) -> Rating:
     text = str(now) if now == most else f"{now}/{most}"
     if held:
         text = f"{now}/{most} ({held} reserved)"
-    return Rating(
-        titled(stat), now, text=text, offer=offer(f"Test {titled(stat)}", MakeTest, stat=stat)
-    )
+    test = offer(f"Test {titled(stat)}", MakeTest, stat=stat)
+    return Rating(titled(stat), now, text=text, offer=test)
 
 
 def _spell_tags(spell: spells.Spell) -> tuple[str, ...]:
@@ -127,10 +126,8 @@ def _spell_tags(spell: spells.Spell) -> tuple[str, ...]:
 
 
 def _spell_text(spell: spells.Spell) -> str:
-    more = (("Quirk", spell.quirk), *spell.own)
-    return "\n".join(
-        filled(spell.description, *(text and f"{head}: {text}" for head, text in more))
-    )
+    more = (f"{head}: {text}" for head, text in (("Quirk", spell.quirk), *spell.own) if text)
+    return "\n".join(filled(spell.description, *more))
 
 
 def _known_spell(state: State, hero: Hero, known: spells.KnownSpell, spell: spells.Spell) -> Item:
@@ -201,9 +198,7 @@ def _item(item: InventoryItem) -> Item:
 def _inventory(state: State, hero: Hero) -> Section:
     carried, capacity = spells.stones_and_capacity(state, hero)
     items = tuple(map(_item, state.of(hero, InventoryItem)))
-    if loose := [
-        spell for known, spell in spells.spells_of(state, hero) if not (known.stored or known.tome)
-    ]:
+    if loose := spells.loose_spells(state, hero):
         weight = counted(sum(spell.burden for spell in loose), "stone")
         items += (Item(f"{counted(len(loose), 'spell')}, carried loose", tags=(weight,)),)
     note = f"{carried} of {capacity} stones"
@@ -242,9 +237,8 @@ def _library(state: State) -> Panel:
             offer("Take", AddSpell, name=spell.ref),
             replace(change, gm_only=bool(spell.id and not spell.author)),
         )
-        labels = filled(
-            *_spell_tags(spell), counted(spell.burden, "stone"), "Core" if spell.core else ""
-        )
+        weight, core = counted(spell.burden, "stone"), "Core" if spell.core else ""
+        labels = filled(*_spell_tags(spell), weight, core)
         item = Item(spell.name, _spell_text(spell), labels, offers, look="spell")
         albums.setdefault(spell.album or "Loose spells", []).append(item)
     meanings = spells.TAGS | {tag.name: tag.text for tag in state.all(spells.Tag)}
@@ -258,7 +252,7 @@ def _library(state: State) -> Panel:
 
 
 def card_sections(state: State, card: Card) -> tuple[Section, ...]:
-    if card.kind != "foe" or card.secret:
+    if card.kind != "foe" or card.secret or card.status == OUT:
         return ()
     offers = (
         offer("Attack it", Attack, at=card.ref),
@@ -267,7 +261,7 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
         offer("Damage it", DamageFoe, foe=card.ref),
         offer("Test morale", TestMorale, foe=card.ref),
     )
-    return () if card.status == OUT else (Section(offers=offers),)
+    return (Section(offers=offers),)
 
 
 def field_offers(state: State, field: Field) -> tuple[Offer, ...]:

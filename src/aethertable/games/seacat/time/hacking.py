@@ -33,7 +33,7 @@ from aethertable.games.seacat.heroes.d20_tests import (
     Test,
     risk_corruption,
 )
-from aethertable.games.seacat.library.catalogue import give_spell, offered_spells, require_unused
+from aethertable.games.seacat.library.catalogue import give_spell, require_unused, spell_names
 from aethertable.games.seacat.records.calendar import WEEK, Time
 from aethertable.games.seacat.records.heroes import Hero, SeacatSettings, Skill, skill_called
 from aethertable.games.seacat.records.spells import (
@@ -124,9 +124,8 @@ class Hack(SpellMove, tag="hack"):
         skill = self._skill(turn.state, hero)
         turn.say(f"{hero.name} sets out to hack {spell.name} with {skill.name}.")
         weeks = roll_weeks(turn.dice)
-        turn.tell(
-            Outcome("weeks", f"It takes {counted(weeks, 'week')}", rule="hacking", total=weeks)
-        )
+        takes = f"It takes {counted(weeks, 'week')}"
+        turn.tell(Outcome("weeks", takes, rule="hacking", total=weeks))
         due = turn.state.the(Time).minutes + weeks * WEEK
         task = Hacking(
             character=hero.id,
@@ -163,15 +162,8 @@ class Hacking(Task, tag="hacking"):
 
     def finish(self, turn: Turn, hero: Hero) -> None:
         turn.say(f"{hero.name} is ready to test the hack of {self.spell(turn.state).name}.")
-        turn.ask(
-            HackTest(
-                character=hero.id,
-                bonus=self.bonus,
-                known=self.known,
-                skill=self.skill,
-                variant=self.variant,
-            )
-        )
+        test = HackTest(self.skill, self.bonus, self.variant, character=hero.id, known=self.known)
+        turn.ask(test)
 
 
 class HackQuestion(Question, kw_only=True):
@@ -221,9 +213,7 @@ class HackTest(HackQuestion, tag="hack"):
             needs = NEEDS[_CORRUPTION_TESTS[row]]
             risk_corruption(turn, hero, Test("Corruption", needs, (("Aura", hero.aura),)))
         elif row == "16+":
-            turn.ask(
-                Variant(character=hero.id, known=self.known, skill=self.skill, name=self.variant)
-            )
+            turn.ask(Variant(self.skill, self.variant, character=hero.id, known=self.known))
 
 
 class Variant(HackQuestion, tag="variant"):
@@ -234,23 +224,22 @@ class Variant(HackQuestion, tag="variant"):
     longest_text = options_of(Spell)["name"].longest
     description_label = "How it works"
 
-    def _default(self, state: State) -> str:
+    def _default_name(self, state: State) -> str:
         hero, spell = self.about(state, Hero), self.spell(state)
         wanted = self.name if fold(self.name) else f"{hero.name}'s {spell.name}"[:190]
-        return unused_name(wanted, [each.name for each in offered_spells(state)])
+        return unused_name(wanted, spell_names(state))
 
     def prompt(self, state: State) -> str:
-        return (
-            f"{self.who(state)} has a new {self.spell(state).name}. Say how it works, and name it."
-        )
+        spell = self.spell(state)
+        return f"{self.who(state)} has a new {spell.name}. Say how it works, and name it."
 
     def choices(self, state: State) -> list[Choice]:
-        name = self._default(state)
+        name = self._default_name(state)
         return [Choice("name", name, text=name), Choice("name", "Another name", needs_text=True)]
 
     def settle(self, turn: Turn, choice: str, text: str) -> None:
         hero = self.about(turn.state, Hero)
-        name = options_of(Spell)["name"].check(text or self._default(turn.state))
+        name = options_of(Spell)["name"].check(text or self._default_name(turn.state))
         require_unused(turn.state, name)
         variant = replace(self.spell(turn.state), id="", name=name, skill=self.skill, core=False)
         give_spell(turn, hero, replace(variant, album=f"Hacked by {hero.name}"[:200]), "understood")
