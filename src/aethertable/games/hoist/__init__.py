@@ -2,13 +2,9 @@
 
 from aethertable.engine.game import Game
 from aethertable.features.catalogue import shared_features
+from aethertable.games.hoist import characters
 from aethertable.games.hoist.cast_questions import QUESTIONS
-from aethertable.games.hoist.characters import (
-    CorrectSailor,
-    CreateCharacter,
-    HoistSettings,
-    Sailor,
-)
+from aethertable.games.hoist.characters import CreateCharacter
 from aethertable.games.hoist.example import EXAMPLE, READY_MADE
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.rolls import Roll
@@ -25,11 +21,11 @@ GAME = Game(
     credit="Hoist the Colors is by Kummer Wolfe. Its dice come from Blades in the Dark by John"
     " Harper (One Seven Design), used under CC BY 3.0.",
     gm_title="GM",
-    character=Sailor,
-    settings=HoistSettings,
+    character=characters.Sailor,
+    settings=characters.HoistSettings,
     records=(*QUESTIONS.values(), Consumed),
     make_features=shared_features,
-    correction=CorrectSailor,
+    correction=characters.CorrectSailor,
     ready_made=READY_MADE,
     example=EXAMPLE,
     queries=(CastOdds, RollOdds),

@@ -2,20 +2,15 @@
 
 from collections.abc import Mapping
 
-from aethertable.engine.model.upgrades import (
-    Stored,
-    Upgrades,
-    give_fields,
-    resolve_name,
-    waiting_move,
-)
+from aethertable.engine.model import upgrades
+from aethertable.engine.model.upgrades import Stored, Upgrades
 
 
 def _names_to_ids(change: Stored, records: Mapping[str, Stored]) -> None:
-    move = waiting_move(change)
-    resolve_name(move, "patient", "character", records)
+    move = upgrades.waiting_move(change)
+    upgrades.resolve_name(move, "patient", "character", records)
     if move.get("choice") == "pass-living":
-        resolve_name(move, "text", "character", records, lost=False)
+        upgrades.resolve_name(move, "text", "character", records, lost=False)
 
 
 def _add_fields(log: list[Stored]) -> None:
@@ -29,7 +24,7 @@ def _add_fields(log: list[Stored]) -> None:
         {"record": "text", "name": "XP trigger", "role": "xp-trigger"},
         *({"record": "text", "name": name, "role": name.lower()} for name in texts),
     ]
-    give_fields(log, fields)
+    upgrades.give_fields(log, fields)
 
 
 UPGRADES: Upgrades = {1: _names_to_ids, 2: _add_fields}

@@ -8,20 +8,12 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.questions import Question, withdraw
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
+from aethertable.games.jacks import dream
 from aethertable.games.jacks.abilities import restore_uses
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import end_conditions
 from aethertable.games.jacks.conditions import ALL_SIX
-from aethertable.games.jacks.dream import (
-    BALANCE,
-    Chaos,
-    Description,
-    Dream,
-    Hostility,
-    MarkEmpathy,
-    MarkLucidity,
-    MarkMentality,
-)
+from aethertable.games.jacks.dream import Dream, Hostility
 from aethertable.games.jacks.occupants import dismiss_occupants, name_mark, retire_mark
 from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.wake_checks import check_chaos_limits
@@ -50,12 +42,12 @@ class NewDream(Move, tag="new-dream"):
     """Begin a dream. Every Jack who woke comes back, rested, and the old Occupants leave."""
 
     name: Annotated[str, OptionSpec()] = ""
-    description: Description = ""
+    description: dream.Description = ""
     mark: Annotated[str, OptionSpec("Whose dream it is")] = ""
-    lucidity: MarkLucidity = 0
-    mentality: MarkMentality = 0
-    empathy: MarkEmpathy = 0
-    chaos: Chaos = BALANCE
+    lucidity: dream.MarkLucidity = 0
+    mentality: dream.MarkMentality = 0
+    empathy: dream.MarkEmpathy = 0
+    chaos: dream.Chaos = dream.BALANCE
 
     gm_only = True
 

@@ -6,12 +6,8 @@ from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.engine.rules.queries import Query
-from aethertable.games.wands.characters import (
-    MOST_HEAT,
-    MOST_STRESS,
-    WandsSettings,
-    breaking_points,
-)
+from aethertable.games.wands import characters
+from aethertable.games.wands.characters import WandsSettings
 from aethertable.games.wands.downtime import indulge
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.rolls import OUTCOMES, roll_outcome
@@ -50,8 +46,8 @@ class CareerOdds(Query, tag="career"):
     rolls: Annotated[int, OptionSpec("Rolls in each heist", most=12)] = 6
     pool: Annotated[int, OptionSpec("Dice in each roll", most=10)] = 2
     marks: Annotated[int, OptionSpec("Other Stress in each heist, net of healing", most=20)] = 4
-    stress: Annotated[int, OptionSpec("At the start", most=MOST_STRESS - 1)] = 0
-    heat: Annotated[int, OptionSpec("At the start", most=MOST_HEAT - 1)] = 0
+    stress: Annotated[int, OptionSpec("At the start", most=characters.MOST_STRESS - 1)] = 0
+    heat: Annotated[int, OptionSpec("At the start", most=characters.MOST_HEAT - 1)] = 0
 
     readings = {
         "story": {
@@ -85,7 +81,7 @@ class CareerOdds(Query, tag="career"):
             failed = roll_outcome(dice, self.pool).startswith("fail")
             return mark(dice, totals) if failed else totals
 
-        start = StressAndHeat(self.stress, self.heat, breaking_points(self.stress))
+        start = StressAndHeat(self.stress, self.heat, characters.breaking_points(self.stress))
         downtime = [self._downtime] if settings.mode == "campaign" else []
         heist = [*[roll] * self.rolls, *[mark] * self.marks, *downtime]
         return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story_ending)}
@@ -103,6 +99,6 @@ class CareerOdds(Query, tag="career"):
 
 
 def _story_ending(totals: StressAndHeat) -> str:
-    if totals.heat >= MOST_HEAT:
+    if totals.heat >= characters.MOST_HEAT:
         return "heat"
     return "stress" if totals.endings() else "goes-on"

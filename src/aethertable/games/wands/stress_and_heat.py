@@ -3,13 +3,8 @@
 from typing import NamedTuple
 
 from aethertable.features.common.counters import bounded
-from aethertable.games.wands.characters import (
-    BREAKING_POINT,
-    MOST_HEAT,
-    MOST_STRESS,
-    Criminal,
-    WandsSettings,
-)
+from aethertable.games.wands import characters
+from aethertable.games.wands.characters import Criminal, WandsSettings
 
 
 class StressAndHeat(NamedTuple):
@@ -27,12 +22,12 @@ class StressAndHeat(NamedTuple):
         """Return the totals after one more Stress, and whether that brings a repercussion."""
         stress = self.stress + 1
         if settings.mode == "one-shot":
-            fires = stress >= BREAKING_POINT
+            fires = stress >= characters.BREAKING_POINT
             return self._replace(stress=0 if fires else stress), fires
-        if stress > MOST_STRESS:
+        if stress > characters.MOST_STRESS:
             return self, False
         spent = settings.repercussions == "first-time" and stress in self.fired
-        if stress % BREAKING_POINT or spent:
+        if stress % characters.BREAKING_POINT or spent:
             return self._replace(stress=stress), False
         fired = tuple(sorted({*self.fired, stress}))
         return self.add_heat(1)._replace(stress=stress, fired=fired), True
@@ -41,5 +36,5 @@ class StressAndHeat(NamedTuple):
         return self._replace(heat=bounded(Criminal, "heat", self.heat + amount))
 
     def endings(self) -> list[str]:
-        weary = ["retire"] if self.stress >= MOST_STRESS else []
-        return weary + (["skip-town", "justice"] if self.heat >= MOST_HEAT else [])
+        weary = ["retire"] if self.stress >= characters.MOST_STRESS else []
+        return weary + (["skip-town", "justice"] if self.heat >= characters.MOST_HEAT else [])

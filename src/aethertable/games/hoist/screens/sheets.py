@@ -8,15 +8,8 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital
 from aethertable.features.cards.records import card_with_role
-from aethertable.games.hoist import bindings
-from aethertable.games.hoist.characters import (
-    ACTIONS,
-    ATTRIBUTES,
-    COUNTERS,
-    Adjust,
-    HoistSettings,
-    Sailor,
-)
+from aethertable.games.hoist import bindings, characters
+from aethertable.games.hoist.characters import Adjust, HoistSettings, Sailor
 from aethertable.games.hoist.rolls import Roll, RollAttribute
 from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.spellcasting import Cast
@@ -26,13 +19,14 @@ _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 
 
 def sheet(state: State, sailor: Sailor) -> Panel:
-    actions = tuple(_rating(sailor, name) for name in ACTIONS)
-    attributes = tuple(_rating(sailor, name) for name in ATTRIBUTES)
+    actions = tuple(_rating(sailor, name) for name in characters.ACTIONS)
+    attributes = tuple(_rating(sailor, name) for name in characters.ATTRIBUTES)
+    counters = tuple(_counter(sailor, key) for key in characters.COUNTERS)
     scars = tuple(Item("Scar", scar, look="scar") for scar in sailor.scars)
     sections = (
         *_magic(state, sailor),
         Section("Actions", actions, rule="rolling"),
-        Section("Toll", (*(_counter(sailor, key) for key in COUNTERS), *scars), rule="sheet"),
+        Section("Toll", counters + scars, rule="sheet"),
         Section("Attributes", attributes, rule="attributes"),
     )
     tags = filled(titled(sailor.profession), "Lost in the Etherwave" if sailor.lost else "")
@@ -44,7 +38,7 @@ def sheet(state: State, sailor: Sailor) -> Panel:
 
 
 def _rating(sailor: Sailor, name: str) -> Rating:
-    if name in ATTRIBUTES:
+    if name in characters.ATTRIBUTES:
         use = offer(f"Resist with {titled(name)}", RollAttribute, attribute=name)
     elif name == "channel":
         use = offer("Cast with Channel", Cast)
@@ -60,7 +54,7 @@ def _counter(sailor: Sailor, key: str) -> Track:
     )
     shape: Literal["tally", "count"] = "tally" if key == "stress" else "count"
     value = sailor.rating(key.replace("-", "_"))
-    return Track(COUNTERS[key], value, 0, shape, offers=offers, nudges=offers)
+    return Track(characters.COUNTERS[key], value, 0, shape, offers=offers, nudges=offers)
 
 
 def _magic(state: State, sailor: Sailor) -> list[Section]:

@@ -20,36 +20,14 @@ from aethertable.features.common.totals import preview_of_dice, roll_and_tell
 from aethertable.features.fields.numbers import numbers_in
 from aethertable.features.fields.records import Clock, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.games.seacat.combat.foes import (
-    STANDING_FOES,
-    FoeMove,
-    against_defence,
-    damage_foe,
-    hit_charts,
-    with_true_defence,
-)
-from aethertable.games.seacat.heroes.d20_tests import (
-    HIT_OR_MISS,
-    NEEDS,
-    Bonus,
-    Minus,
-    Plus,
-    Test,
-    needed_to_beat,
-    roll_test,
-    typed_edges,
-)
+from aethertable.games.seacat.combat import foes
+from aethertable.games.seacat.combat.foes import FoeMove
+from aethertable.games.seacat.heroes import d20_tests
+from aethertable.games.seacat.heroes.d20_tests import Bonus, Minus, Plus, Test
 from aethertable.games.seacat.heroes.hero_dice import AddHeroDie, require_hero_die
 from aethertable.games.seacat.heroes.wounds import wound
-from aethertable.games.seacat.records.heroes import (
-    DEFENCE_ROLES,
-    Hero,
-    HeroMove,
-    SeacatSettings,
-    Stat,
-    require_not_secret,
-    skill_bonus,
-)
+from aethertable.games.seacat.records import heroes
+from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Stat
 from aethertable.games.seacat.records.items import Item, damage_dice
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
@@ -65,7 +43,7 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
     """Attack with a weapon: a d20, a stat and a skill, over a defence. A hit deals its dice."""
 
     weapon: Annotated[str, OptionSpec(lookup=WEAPONS), Display(blank="")] = ""
-    at: Annotated[str, OptionSpec(label="Foe", lookup=STANDING_FOES), Display(blank="")] = ""
+    at: Annotated[str, OptionSpec(label="Foe", lookup=foes.STANDING_FOES), Display(blank="")] = ""
     hero_die: AddHeroDie = False
     defence: Annotated[
         int | None, OptionSpec("The number to beat, in place of a foe's", most=999), UNDER_MORE
@@ -98,16 +76,17 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
             raise Refusal("invalid", "Say which weapon, or give the dice of its damage.")
         hero = self.hero(state)
         damage = damage_dice(state, hero, dice)
-        require_not_secret(state, hero, numbers_in(state, hero, dice), "Damage")
+        heroes.require_not_secret(state, hero, numbers_in(state, hero, dice), "Damage")
         return damage
 
     def _test(self, state: State) -> Test:
         hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
-        stat, skills = self.stat or weapon.stat, skill_bonus(state, hero, weapon.skill)
+        stat, skills = self.stat or weapon.stat, heroes.skill_bonus(state, hero, weapon.skill)
         bonuses = ((titled(stat), hero.points(stat)), *skills, ("bonus", self.bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
-        test = Test("Attack", NEEDS["moderate"], bonuses, typed_edges(self.plus, self.minus), held)
-        return against_defence(state, test, foe, self.defence)
+        edges = d20_tests.typed_edges(self.plus, self.minus)
+        test = Test("Attack", d20_tests.NEEDS["moderate"], bonuses, edges, held)
+        return foes.against_defence(state, test, foe, self.defence)
 
     def deed(self, state: State) -> str:
         foe, weapon = self._foe(state), self._weapon(state).name
@@ -122,20 +101,20 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
 
     def preview(self, state: State) -> Preview:
         test, damage = self._test(state), preview_of_dice(self._damage(state), "Damage")
-        charts = hit_charts(state, self._foe(state), test) + damage.charts
+        charts = foes.hit_charts(state, self._foe(state), test) + damage.charts
         return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
 
     def decide(self, turn: Turn) -> None:
         foe, damage = self._foe(turn.state), self._damage(turn.state)
         if foe:
             require_on_show(foe)
-        test = with_true_defence(turn, foe, self._test(turn.state))
+        test = foes.with_true_defence(turn, foe, self._test(turn.state))
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        if roll_test(turn, test, HIT_OR_MISS, "attacks"):
+        if d20_tests.roll_test(turn, test, d20_tests.HIT_OR_MISS, "attacks"):
             dealt = max(roll_and_tell(turn, damage, "Damage"), 0)
             if foe:
-                damage_foe(turn, foe, dealt)
+                foes.damage_foe(turn, foe, dealt)
 
 
 class FoeAttack(FoeMove, tag="foe-attack"):
@@ -150,13 +129,13 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         hero = state.by_ref(Hero, self.at)
         own = field_with_role(state, self.card(state), Clock, "bonus")
         bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
-        needs = needed_to_beat(hero.defence(state), state.the(SeacatSettings))
-        return Test("Attack", needs, bonuses, typed_edges(self.plus, self.minus))
+        needs = d20_tests.needed_to_beat(hero.defence(state), state.the(SeacatSettings))
+        return Test("Attack", needs, bonuses, d20_tests.typed_edges(self.plus, self.minus))
 
     def _is_open(self, state: State) -> bool:
         """Whether all the numbers in the test are public, so that the story can show the sum."""
         hero, foe = state.by_ref(Hero, self.at), self.card(state)
-        used = [(foe, "bonus"), *((hero, role) for role in DEFENCE_ROLES)]
+        used = [(foe, "bonus"), *((hero, role) for role in heroes.DEFENCE_ROLES)]
         counters = (field_with_role(state, sheet, Clock, role) for sheet, role in used)
         return not any(counter and counter.secret for counter in counters)
 

@@ -10,16 +10,8 @@ from aethertable.features.fields.records import Clock, Field
 from aethertable.games.seacat.heroes.hero_dice import HeroDice
 from aethertable.games.seacat.heroes.skills import give_skill, vedas
 from aethertable.games.seacat.library.catalogue import give_spell, nameable_spells
-from aethertable.games.seacat.records.heroes import (
-    MOST_LIFE,
-    STATS,
-    Capacity,
-    Hero,
-    Level,
-    Lines,
-    MagicCost,
-    Score,
-)
+from aethertable.games.seacat.records import heroes
+from aethertable.games.seacat.records.heroes import Hero
 from aethertable.games.seacat.records.spells import KnownSpell
 from aethertable.refusal import Refusal
 from aethertable.text.names import find
@@ -30,30 +22,30 @@ VEDA_BONUS = 3
 class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a hero."""
 
-    level: Level = 0
-    magic_cost: MagicCost = 2
+    level: heroes.Level = 0
+    magic_cost: heroes.MagicCost = 2
     veda: Annotated[
         str,
         OptionSpec(
             f"A magic skill at +{VEDA_BONUS}, with its core spell", among=vedas, only_suggests=True
         ),
     ] = ""
-    strength: Score = 0
-    endurance: Score = 0
-    agility: Score = 0
-    charisma: Score = 0
-    aura: Score = 0
-    thought: Score = 0
+    strength: heroes.Score = 0
+    endurance: heroes.Score = 0
+    agility: heroes.Score = 0
+    charisma: heroes.Score = 0
+    aura: heroes.Score = 0
+    thought: heroes.Score = 0
     life: Annotated[
-        int | None, OptionSpec("4 + 4 × level by default", most=MOST_LIFE), UNDER_MORE
+        int | None, OptionSpec("4 + 4 × level by default", most=heroes.MOST_LIFE), UNDER_MORE
     ] = None
-    capacity: Capacity = None
+    capacity: heroes.Capacity = None
     spells: Annotated[
         tuple[str, ...], OptionSpec("Understood spells from the library"), UNDER_MORE
     ] = ()
-    traits: Lines = ()
-    mutations: Lines = ()
-    burdens: Lines = ()
+    traits: heroes.Lines = ()
+    mutations: heroes.Lines = ()
+    burdens: heroes.Lines = ()
     armour: Annotated[int, OptionSpec("Added to defence", most=99), UNDER_MORE] = 0
     defence_bonus: Annotated[
         int, OptionSpec("From a skill, or anything else", least=-99, most=99), UNDER_MORE
@@ -75,7 +67,7 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
         if self.hero_dice > self.level:
             raise Refusal("invalid", f"A hero stores hero dice up to their level, {self.level}.")
         life = 4 + 4 * self.level if self.life is None else self.life
-        maxima = {f"max_{stat}": getattr(self, stat) for stat in STATS}
+        maxima = {f"max_{stat}": getattr(self, stat) for stat in heroes.STATS}
         hero = self.add(turn, Hero, life=life, max_life=life, **maxima)
         turn.say(f"{hero.name} sets out.")
         for name in self.spells:

@@ -10,11 +10,7 @@ from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import State
 from aethertable.features.fields.numbers import numbers_on
-from aethertable.games.seacat.library.effect_scales import (
-    AFTER_AN_OPERATOR,
-    in_notation,
-    unreadable,
-)
+from aethertable.games.seacat.library import effect_scales
 from aethertable.games.seacat.records.heroes import Hero, require_not_secret
 from aethertable.refusal import Refusal
 from aethertable.text.names import plain_spelling
@@ -36,7 +32,7 @@ class Effect(NamedTuple):
 
 def read_effect(text: str) -> Effect:
     """Read a typed effect. Dice that cannot be read are refused, unless they are in a sentence."""
-    notation = in_notation(text)
+    notation = effect_scales.in_notation(text)
     first = re.search(DICE, notation, re.IGNORECASE)
     if not first:
         if re.fullmatch(r"\d{0,15}", text) or ("@" in notation and _try_parse(notation)):
@@ -50,7 +46,7 @@ def read_effect(text: str) -> Effect:
             doubt = _partial_roll_warning(text, before, dice, after)
             return Effect(dice.rstrip(". "), text, doubt or _unusual_names_warning(dice))
     if notation != text:
-        raise unreadable(text)
+        raise effect_scales.unreadable(text)
     if len(re.findall(r"[^\W\d]{3,}", text)) < 2 and not _ADDS_A_WORD.search(text):
         try:
             parse(text, _placeholders(text))
@@ -90,7 +86,7 @@ def _unusual_names_warning(dice: str) -> str:
 def _starts(text: str, first_die: int) -> list[int]:
     """List the positions in the text at which the dice expression might begin."""
     values = (value.start() for value in _VALUE.finditer(text) if 0 < value.start() <= first_die)
-    return [0, *(at for at in values if not AFTER_AN_OPERATOR.search(text[:at]))]
+    return [0, *(at for at in values if not effect_scales.AFTER_AN_OPERATOR.search(text[:at]))]
 
 
 def _dice_from(rest: str) -> str:

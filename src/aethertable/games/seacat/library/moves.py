@@ -13,20 +13,11 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.seacat.library.catalogue import (
-    add_to_library,
-    find_namesake,
-    offered_spells,
-    require_unused,
-)
+from aethertable.games.seacat.library import catalogue, removed_spells
+from aethertable.games.seacat.library.catalogue import offered_spells
 from aethertable.games.seacat.library.core_spells import grant_new_core_spells
 from aethertable.games.seacat.library.digests import digests, starter_called
 from aethertable.games.seacat.library.effects import read_effect
-from aethertable.games.seacat.library.removed_spells import (
-    record_removal,
-    restore_history,
-    retire_name,
-)
 from aethertable.games.seacat.library.starter import STARTER
 from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
 from aethertable.games.seacat.records.spells import (
@@ -83,15 +74,15 @@ def change_spell(turn: Turn, before: Spell, after: Spell) -> None:
     require_author(turn, before)
     renamed = fold(after.name) != fold(before.name)
     if renamed:
-        require_unused(turn.state, after.name)
+        catalogue.require_unused(turn.state, after.name)
     values = {name: getattr(after, name) for name in (*options_of(Spell), "own", "effect_words")}
     if renamed and not before.listed and (starter := starter_called(before.name)):
         # Keep the starter's digests, so that a file with its old name still finds this spell.
         values["listed"] = tuple(digests(starter, [*options_of(Spell)]).items())
-    spell = turn.change(add_to_library(turn, before), **values, author=author_of(turn))
+    spell = turn.change(catalogue.add_to_library(turn, before), **values, author=author_of(turn))
     if renamed:
-        restore_history(turn, spell)
-        retire_name(turn, before.name)
+        removed_spells.restore_history(turn, spell)
+        removed_spells.retire_name(turn, before.name)
     for active in turn.state.all(ActiveSpell):
         if active.spell == spell.id:
             turn.change(active, name=spell.name)
@@ -125,7 +116,7 @@ class WriteSpellBase(SpellFields):
 
     def _basis(self, state: State) -> Spell:
         starters = (each for each in offered_spells(state) if not each.id)
-        return find_namesake(self.name, starters) or Spell(name=self.name)
+        return catalogue.find_namesake(self.name, starters) or Spell(name=self.name)
 
     def preview(self, state: State) -> Preview:
         warnings = effect_warnings(self.given())
@@ -135,7 +126,7 @@ class WriteSpellBase(SpellFields):
 
     def decide(self, turn: Turn) -> None:
         before = turn.state
-        spell = add_to_library(turn, with_values(self._basis(before), self.given()))
+        spell = catalogue.add_to_library(turn, with_values(self._basis(before), self.given()))
         turn.say(f"{turn.seat.name} adds {spell.name} to the library.")
         self.warn_about(turn, spell)
         grant_new_core_spells(turn, before)
@@ -188,7 +179,7 @@ class RemoveSpell(Move, tag="remove-spell"):
                 holder = turn.state.get(Hero, known.character)
                 raise Refusal("in-use", f"{holder.name} still has {spell.name}.")
         turn.say(f"{turn.seat.name} takes {spell.name} out of the library.")
-        record_removal(turn, spell)
+        removed_spells.record_removal(turn, spell)
         if spell.id:
             turn.remove(spell)
 

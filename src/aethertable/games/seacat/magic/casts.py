@@ -13,22 +13,10 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.common.totals import roll_and_tell
-from aethertable.games.seacat.combat.foes import (
-    STANDING_FOES,
-    SpellDamage,
-    against_defence,
-    hit_charts,
-    with_true_defence,
-)
-from aethertable.games.seacat.heroes.d20_tests import (
-    CORRUPTION,
-    HIT_OR_MISS,
-    NEEDS,
-    Corruption,
-    Test,
-    roll_test,
-    typed_edges,
-)
+from aethertable.games.seacat.combat import foes
+from aethertable.games.seacat.combat.foes import SpellDamage
+from aethertable.games.seacat.heroes import d20_tests
+from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Corruption, Test, roll_test
 from aethertable.games.seacat.heroes.hero_dice import ADD_HERO_DIE, has_hero_dice, require_hero_die
 from aethertable.games.seacat.library.effects import dice_of, stored_effect
 from aethertable.games.seacat.magic.active_spells import keep_active, require_focus
@@ -92,7 +80,7 @@ class Cast(PaidMove, tag="cast"):
     ] = ""
     at: Annotated[
         str,
-        OptionSpec("Its defence is tested", label="At a foe", lookup=STANDING_FOES),
+        OptionSpec("Its defence is tested", label="At a foe", lookup=foes.STANDING_FOES),
         Display(blank="Nobody"),
     ] = ""
     hero_die: Annotated[
@@ -135,7 +123,7 @@ class Cast(PaidMove, tag="cast"):
             waived=self.waive,
             corruption_bonuses=(("Aura", hero.aura), typed),
             thought_bonuses=(("Thought", hero.thought), *skill, typed),
-            typed_edges=typed_edges(self.plus, self.minus),
+            typed_edges=d20_tests.typed_edges(self.plus, self.minus),
         )
 
     def price(self, state: State) -> int:
@@ -151,8 +139,8 @@ class Cast(PaidMove, tag="cast"):
         bonuses = (stat, *skill, ("bonus", self.bonus + self.attack_bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         why = "Attack" if spell.tagged("attack") else "Target"
-        test = Test(why, NEEDS["moderate"], bonuses, attempt.edges, held)
-        return against_defence(state, test, self._foe(state), self.defence)
+        test = Test(why, d20_tests.NEEDS["moderate"], bonuses, attempt.edges, held)
+        return foes.against_defence(state, test, self._foe(state), self.defence)
 
     def _effect(self, state: State, hero: Hero, attempt: Attempt) -> Expression | None:
         effect = stored_effect(self.known(state)[1].effect)
@@ -198,7 +186,7 @@ class Cast(PaidMove, tag="cast"):
             charts.append(outcome_chart("Corruption", odds, CORRUPTION))
         if to_hit := self._target_test(state, drained, attempt):
             steps.append((to_hit.why, to_hit.working()))
-            charts += hit_charts(state, self._foe(state), to_hit)
+            charts += foes.hit_charts(state, self._foe(state), to_hit)
         if effect := self._effect(state, drained, attempt):
             steps.append(("Effect", str(effect)))
         if spell.self_only or spell.by_touch:
@@ -246,8 +234,8 @@ class Cast(PaidMove, tag="cast"):
         if not safe:
             turn.ask(Corruption(character=hero.id))
         if to_hit := self._target_test(turn.state, hero, attempt):
-            to_hit = with_true_defence(turn, foe, to_hit)
-            if not roll_test(turn, to_hit, HIT_OR_MISS, "targets"):
+            to_hit = foes.with_true_defence(turn, foe, to_hit)
+            if not roll_test(turn, to_hit, d20_tests.HIT_OR_MISS, "targets"):
                 return
         effect = stored_effect(spell.effect)
         turn.say(effect.words, "prose")

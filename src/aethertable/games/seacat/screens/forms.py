@@ -9,28 +9,23 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form, Given, Picker
 from aethertable.features.cards.forms import foe_form
 from aethertable.features.common.forms import edit_form
+from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
-from aethertable.games.seacat.combat.foes import AddFoe, DamageFoe, TestMorale
 from aethertable.games.seacat.combat.initiative import Initiative
-from aethertable.games.seacat.heroes import inventory, known_spells
+from aethertable.games.seacat.heroes import inventory, known_spells, skills, wounds
 from aethertable.games.seacat.heroes.creation import CreateCharacter
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
 from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
-from aethertable.games.seacat.heroes.skills import AddSkill, RemoveSkill
-from aethertable.games.seacat.heroes.wounds import Damage, Recover
 from aethertable.games.seacat.library.csv_columns import READINGS, parse_readings
 from aethertable.games.seacat.library.csv_import import ImportSpells
 from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, RemoveSpell, WriteSpell
+from aethertable.games.seacat.magic import oracle
 from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, Imbue
 from aethertable.games.seacat.magic.casts import Cast
-from aethertable.games.seacat.magic.oracle import Oracle
 from aethertable.games.seacat.magic.payments import PaidMove
 from aethertable.games.seacat.records.heroes import STATS
 from aethertable.games.seacat.records.spells import Spell
-from aethertable.games.seacat.time.hacking import Hack, LiftBar
-from aethertable.games.seacat.time.rounds import EndConflict, NextRound
-from aethertable.games.seacat.time.study import Study
-from aethertable.games.seacat.time.tasks import PassTime
+from aethertable.games.seacat.time import hacking, rounds, study, tasks
 from aethertable.text.names import fold
 
 
@@ -92,18 +87,18 @@ FORMS = (
         adjust=_promote_stat_payments(Cast),
     ),
     Form(MakeTest, verb="Roll", rule="tests", heading=MakeTest.deed),
-    Form(Damage, verb="Take it", rule="heroes"),
-    Form(Recover, rule="heroes"),
+    Form(wounds.Damage, verb="Take it", rule="heroes"),
+    Form(wounds.Recover, rule="heroes"),
     Form(EndSpell, "End a spell", verb="End it", rule="tags"),
     Form(Disenchant, rule="tags"),
     Form(Imbue, rule="tags", adjust=_promote_stat_payments(Imbue)),
-    Form(AddSkill, "Add a skill", verb="Add it", rule="heroes"),
-    Form(RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
+    Form(skills.AddSkill, "Add a skill", verb="Add it", rule="heroes"),
+    Form(skills.RemoveSkill, "Remove a skill", verb="Remove", rule="heroes"),
     Form(known_spells.AddSpell, "Add a spell", verb="Add it", rule="spells"),
-    Form(Study, rule="study"),
+    Form(study.Study, rule="study"),
     Form(known_spells.SetStudy, "Set how well it is known", verb="Set it", rule="study"),
-    Form(Hack, "Hack a spell", verb="Begin", rule="hacking"),
-    Form(LiftBar, "Lift a bar on hacking", verb="Lift it", rule="hacking"),
+    Form(hacking.Hack, "Hack a spell", verb="Begin", rule="hacking"),
+    Form(hacking.LiftBar, "Lift a bar on hacking", verb="Lift it", rule="hacking"),
     Form(known_spells.StoreSpell, "Store a spell", verb="Store it", rule="inventory"),
     Form(known_spells.CarrySpell, "Carry a spell", verb="Carry it", rule="inventory"),
     Form(known_spells.DropSpell, "Give up a spell", verb="Give it up", rule="inventory"),
@@ -114,15 +109,15 @@ FORMS = (
     edit_form(inventory.EditItem, "Change an item", rule="inventory"),
     Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
     Form(SpendHeroDie, "Spend a hero die", verb="Roll", rule="hero-dice"),
-    foe_form(AddFoe, "Add a foe", "foes"),
+    foe_form(foes.AddFoe, "Add a foe", "foes"),
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
-    Form(DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
-    Form(TestMorale, "Test morale", verb="Roll", rule="foes", heading=TestMorale.deed),
+    Form(foes.DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
+    Form(foes.TestMorale, "Test morale", verb="Roll", rule="foes", heading=foes.TestMorale.deed),
     Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
-    Form(NextRound, rule="time"),
-    Form(EndConflict, "End the conflict", rule="time"),
-    Form(PassTime, "Let time pass", verb="Let it pass", rule="time"),
-    Form(Oracle, "Ask the oracle", verb="Roll", rule="oracle"),
+    Form(rounds.NextRound, rule="time"),
+    Form(rounds.EndConflict, "End the conflict", rule="time"),
+    Form(tasks.PassTime, "Let time pass", verb="Let it pass", rule="time"),
+    Form(oracle.Oracle, "Ask the oracle", verb="Roll", rule="oracle"),
     Form(WriteSpell, "Write a spell", verb="Add it", rule="spells"),
     edit_form(EditSpell, "Change a spell", rule="spells"),
     Form(RemoveSpell, "Remove a spell", verb="Remove", rule="spells"),

@@ -8,17 +8,9 @@ from aethertable.engine.ui.guide import GuideReader, Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.seats.presence import is_here
 from aethertable.features.talk.moves import Scene
-from aethertable.games.wands import heists
+from aethertable.games.wands import factors, heists
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.crew import Crew, CrewMove
-from aethertable.games.wands.factors import (
-    BringFactor,
-    RollFactors,
-    ShareFactors,
-    all_factors,
-    fair_shares,
-    holder_of,
-)
 from aethertable.text.phrases import counted, listed
 
 
@@ -27,7 +19,7 @@ def guide(state: State, reader: GuideReader) -> list[Step]:
     if not heists.on_a_heist(state):
         return seated + _after_heist_steps(state, reader)
     planning = _crew_steps(state) + _factor_steps(state)
-    if RollFactors.available(state) or not guide_steps.has_characters(state):
+    if factors.RollFactors.available(state) or not guide_steps.has_characters(state):
         return seated + guide_steps.invite(state) + planning
     return seated + planning + _heist_steps(state, reader)
 
@@ -39,13 +31,13 @@ def _crew_steps(state: State) -> list[Step]:
 
 
 def _factor_steps(state: State) -> list[Step]:
-    if RollFactors.available(state):
+    if factors.RollFactors.available(state):
         text = "Find the job: a Client, a Target, the Loot and a Twist."
-        rolling = offer("Roll them", RollFactors, instant=True)
+        rolling = offer("Roll them", factors.RollFactors, instant=True)
         return [move_step("factors", text, rolling, "factors")]
-    takers = listed([seat.name for seat in dict.fromkeys(fair_shares(state).values())])
+    takers = listed([seat.name for seat in dict.fromkeys(factors.fair_shares(state).values())])
     text = f"Each player has a Factor to be in charge of. Deal to {takers}."
-    sharing = offer("Share them out", ShareFactors, instant=True)
+    sharing = offer("Share them out", factors.ShareFactors, instant=True)
     return [move_step("share-factors", text, sharing, "factors")] if takers else []
 
 
@@ -59,18 +51,18 @@ def _heist_steps(state: State, reader: GuideReader) -> list[Step]:
 
 def _onward_step(state: State, seat: Seat) -> Step:
     """Suggest a Factor to bring in, the player's own first, or else the end of the heist."""
-    waiting = [each for each in all_factors(state) if not each.in_play]
+    waiting = [each for each in factors.all_factors(state) if not each.in_play]
     if not waiting:
         text = "Every Factor is in play. Once the job is won or lost, end it."
         return move_step("end-heist", text, offer("End it", heists.EndHeist), "heists")
     waiting.sort(key=lambda each: each.holder != seat.id)
     by_holder: dict[str, list[str]] = {}
     for factor in waiting:
-        holder = holder_of(state, factor)
+        holder = factors.holder_of(state, factor)
         whose = "the" if holder is None or holder.away else f"{holder.name}'s"
         by_holder.setdefault("your" if factor.holder == seat.id else whose, []).append(factor.title)
     held = "; ".join(f"{whose} {listed(titles)}" for whose, titles in by_holder.items())
-    bring = offer(f"Bring {waiting[0].title}", BringFactor, factor=waiting[0].id)
+    bring = offer(f"Bring {waiting[0].title}", factors.BringFactor, factor=waiting[0].id)
     return move_step("bring-factor", f"Yet to come in: {held}.", bring, "factors")
 
 
