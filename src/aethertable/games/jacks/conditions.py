@@ -19,6 +19,7 @@ Conditions = tuple[str, ...]
 
 
 def count_for(conditions: Iterable[str], table: Mapping[str, Aether], aether: str) -> int:
+    """Count the conditions that are in `table` and lower this Æther."""
     return sum(table.get(fold(condition)) == aether for condition in conditions)
 
 

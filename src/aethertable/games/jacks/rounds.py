@@ -49,7 +49,7 @@ class InRounds(Move, kw_only=True):
     def available(cls, state: State) -> bool:
         return bool(state.the(Rounds).number)
 
-    def rounds(self, state: State) -> Rounds:
+    def require_rounds(self, state: State) -> Rounds:
         if not self.available(state):
             raise Refusal("no-change", "No rounds are being counted.")
         return state.the(Rounds)
@@ -61,7 +61,7 @@ class EndRounds(InRounds, tag="end-rounds"):
     gm_only = True
 
     def decide(self, turn: Turn) -> None:
-        self.rounds(turn.state)
+        self.require_rounds(turn.state)
         end_rounds(turn)
 
 
@@ -71,7 +71,7 @@ class Acted(InRounds, JackMove, tag="acted"):
     clear: Annotated[bool, OptionSpec("They have yet to act after all")] = False
 
     def decide(self, turn: Turn) -> None:
-        jack, rounds = self.jack(turn.state), self.rounds(turn.state)
+        jack, rounds = self.jack(turn.state), self.require_rounds(turn.state)
         has_acted = jack.id in rounds.acted
         if has_acted != self.clear:
             raise Refusal(

@@ -101,8 +101,9 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
 
     def preview(self, state: State) -> Preview:
         test, damage = self._test(state), preview_of_dice(self._damage(state), "Damage")
-        charts = foes.hit_charts(state, self._foe(state), test) + damage.charts
-        return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
+        to_hit = foes.hit_charts(state, self._foe(state), test)
+        steps = ("Attack", test.working()), ("Damage", damage.headline)
+        return Preview(steps=steps, charts=to_hit + damage.charts)
 
     def decide(self, turn: Turn) -> None:
         foe, damage = self._foe(turn.state), self._damage(turn.state)
@@ -151,8 +152,8 @@ class FoeAttack(FoeMove, tag="foe-attack"):
     def preview(self, state: State) -> Preview:
         test, roll = self._test(state), self._damage(state)
         damage = preview_of_dice(roll.dice(state), "Damage") if roll else Preview("By hand")
-        charts = (test.chart(state, FOE_HIT_OR_MISS), *damage.charts)
-        return Preview("", (("Attack", test.working()), ("Damage", damage.headline)), (), charts)
+        steps = ("Attack", test.working()), ("Damage", damage.headline)
+        return Preview(steps=steps, charts=(test.chart(state, FOE_HIT_OR_MISS), *damage.charts))
 
     def decide(self, turn: Turn) -> None:
         hero, roll = turn.state.by_ref(Hero, self.at), self._damage(turn.state)

@@ -54,8 +54,8 @@ class _SavedExtras(Value):
     active: list[_SavedActiveSpell] = []
 
 
-def _values(record: Record, *own: str) -> Values:
-    left_out = ("id", "audience", "character", "author", "listed", *own)
+def _values(record: Record, *also_left_out: str) -> Values:
+    left_out = ("id", "audience", "character", "author", "listed", *also_left_out)
     return {name: value for name, value in asdict(record).items() if name not in left_out}
 
 

@@ -74,5 +74,5 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
             spell = find(name, nameable_spells(turn.state), lambda each: each.name, "spell")
             give_spell(turn, hero, spell, "understood")
         if self.veda:
-            listed = tuple(known.spell for known in turn.state.of(hero, KnownSpell))
-            give_skill(turn, hero, self.veda, VEDA_BONUS, besides=listed)
+            chosen = tuple(known.spell for known in turn.state.of(hero, KnownSpell))
+            give_skill(turn, hero, self.veda, VEDA_BONUS, besides=chosen)

@@ -23,8 +23,8 @@ from aethertable.text.names import fold, plain_spelling, same_name
 
 def offered_spells(state: State) -> list[Spell]:
     """List the library's spells, and the starter spells that it has neither added nor removed."""
-    met = {fold(each.name) for each in (*state.all(Spell), *state.all(RemovedSpell))}
-    return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in met)]
+    used = {fold(each.name) for each in (*state.all(Spell), *state.all(RemovedSpell))}
+    return [*state.all(Spell), *(spell for spell in STARTER if fold(spell.name) not in used)]
 
 
 def spell_names(state: State, _: object = None) -> list[str]:

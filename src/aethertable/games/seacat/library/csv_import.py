@@ -194,8 +194,8 @@ class ImportSpells(Move, tag="import-spells"):
             if spell and may_change(turn, spell):
                 now = digests(spell, each.remembered)
                 settled = {NAME, *(each.clashing if self.clashes else ())}
-                met = {k: v for k, v in each.remembered.items() if k in settled or now[k] == v}
-                values = dict.fromkeys(each.clashing, UNKNOWN) | dict(spell.listed) | met
+                kept = {k: v for k, v in each.remembered.items() if k in settled or now[k] == v}
+                values = dict.fromkeys(each.clashing, UNKNOWN) | dict(spell.listed) | kept
                 turn.change(spell, listed=tuple(values.items())[-MOST_LISTED:])
 
     def _remember_columns(self, turn: Turn) -> None:

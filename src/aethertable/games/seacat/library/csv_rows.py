@@ -146,22 +146,22 @@ def _difference(held: Spell, values: dict[str, Any], own: dict[str, str]) -> Dif
 def _spells_by_name(state: State) -> dict[str, Spell]:
     """Index the spells by digests of their imported and current names. Current names win."""
     spells = offered_spells(state)
-    once = {dict(each.listed)[NAME]: each for each in spells if NAME in dict(each.listed)}
-    return once | {digest(fold(each.name)): each for each in spells}
+    imported = {dict(each.listed)[NAME]: each for each in spells if NAME in dict(each.listed)}
+    return imported | {digest(fold(each.name)): each for each in spells}
 
 
 def compare(text: str, header: Header, state: State) -> Comparison:
     header.check()
     found, library = Comparison([], [], [], [], [], []), _spells_by_name(state)
     removed = {each.listed_as for each in state.all(RemovedSpell)}
-    rows, met, unheaded = list(header.rows_below(text)), dict[str, Spell](), set[int]()
+    rows, seen, unheaded = list(header.rows_below(text)), dict[str, Spell](), set[int]()
     fuller = [cells for _, cells in rows if _filled_cells(cells)[1:]][: Spell.limit]
     for number, cells in rows:
         if _is_no_spell(cells, header) or _is_a_section(cells, fuller):
             found.passed_over.append(f"row {number}, {quoted(' '.join(cells))}")
             continue
         try:
-            if len(met) >= Spell.limit:
+            if len(seen) >= Spell.limit:
                 raise Refusal("limit", f"A table holds at most {Spell.limit:,} spells.")
             values, own = _read_row(cells, header)
             name = digest(fold(values[NAME]))
@@ -170,13 +170,13 @@ def compare(text: str, header: Header, state: State) -> Comparison:
             spell = difference.listed
             # A renamed spell may be in the file under both of its names.
             name = digest(fold(spell.name))
-            if met.get(name, spell) != spell:
+            if seen.get(name, spell) != spell:
                 raise Refusal("name-taken", f"An earlier row has a different {spell.name}.")
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Row {number}: {refusal.message}") from None
-        if name in met:
+        if name in seen:
             continue
-        met[name] = spell
+        seen[name] = spell
         unheaded.update(header.unheaded(cells))
         found.warnings.extend(f"Row {number}: {each}" for each in effect_warnings(values))
         if held:

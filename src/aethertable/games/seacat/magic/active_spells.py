@@ -31,6 +31,7 @@ from aethertable.text.phrases import filled
 
 
 def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: Points) -> None:
+    """Put a spell that was just cast on the sheet, if its tags or its duration make it last."""
     span, time = Duration.read(spell.duration), turn.state.the(Time)
     item, anchor = spell.tagged("item"), spell.tagged("anchor")
     reserves = item or spell.tagged("imbue") or attempt.imbued_focus
@@ -149,10 +150,10 @@ class Imbue(PaidMove, tag="imbue"):
         """Return the corruption test, which follows the payment and is against twice the price."""
         hero, active = self.hero(state).after_paying(self.cost(state).lost), self._focused(state)
         attempt = Attempt(
-            active.power,
-            0,
-            hero.level,
-            active.skilled,
+            power=active.power,
+            magic_cost=0,  # Unused, since the price is given below.
+            level=hero.level,
+            skilled=active.skilled,
             corruption_bonuses=(("Aura", hero.aura), ("bonus", self.bonus)),
             typed_edges=typed_edges(self.plus, self.minus),
         )

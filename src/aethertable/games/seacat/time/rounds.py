@@ -61,11 +61,11 @@ class NextRound(EndsRound, tag="next-round"):
         time = turn.change(time, round=time.round + 1, first_round=first, conflict=True, first=None)
         turn.say(f"Round {time.round_shown} begins.")
         _end_round(turn)
-        rolling = {question.active for question in turn.state.all(Focus)}
+        awaiting_dice = {question.active for question in turn.state.all(Focus)}
         for active in turn.state.all(ActiveSpell):
             if active.last_round is not None and active.last_round < time.round:
                 fade(turn, active)
-            elif active.focus and active.id not in rolling:
+            elif active.focus and active.id not in awaiting_dice:
                 turn.ask(Focus(character=active.character, active=active.id))
 
 

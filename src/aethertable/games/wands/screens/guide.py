@@ -15,13 +15,13 @@ from aethertable.text.phrases import counted, listed
 
 
 def guide(state: State, reader: GuideReader) -> list[Step]:
-    seated = guide_steps.choose_character(state, reader, "criminal")
+    steps = guide_steps.choose_character(state, reader, "criminal")
     if not heists.on_a_heist(state):
-        return seated + _after_heist_steps(state, reader)
+        return steps + _after_heist_steps(state, reader)
     planning = _crew_steps(state) + _factor_steps(state)
     if factors.RollFactors.available(state) or not guide_steps.has_characters(state):
-        return seated + guide_steps.invite(state) + planning
-    return seated + planning + _heist_steps(state, reader)
+        return steps + guide_steps.invite(state) + planning
+    return steps + planning + _heist_steps(state, reader)
 
 
 def _crew_steps(state: State) -> list[Step]:
