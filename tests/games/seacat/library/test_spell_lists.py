@@ -6,6 +6,7 @@ import pytest
 
 from aethertable import Table
 from aethertable.games import GAMES
+from aethertable.present.forms.fields import form_fields
 from aethertable.text.spreadsheets import csv_text
 from tests.support.random_play.moves import example_table
 from tests.support.tables import refused, story_text
@@ -200,3 +201,10 @@ def test_a_total_and_a_column_with_no_heading_are_passed_over_by_name(total):
     )
     assert [each["name"] for each in table.view()["spells"]] == ["Mist"]
     assert "Passed over: row 3" in said and "column 4, which has no heading" in said
+
+
+def test_the_form_opens_with_its_file_already_settled():
+    table = example_table("seacat")
+    form, settled = table.game.form("import-spells"), {"csv": CLEAN}
+    fields = form_fields(table.state, table.state.gm, form, settled)
+    assert [each.option.name for each in fields] == ["clashes", "changed", "columns"]

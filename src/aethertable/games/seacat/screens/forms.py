@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from aethertable.engine.model.options import options_of
+from aethertable.engine.model.options import decode
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form, Given, Picker
@@ -54,16 +54,19 @@ def _promote_stat_payments(move: type[PaidMove]) -> Callable[[State, Given], Adj
     return adjust
 
 
+def _draft_import(given: Given) -> ImportSpells:
+    options = {"csv": given["csv"], "columns": given.get("columns") or ()}
+    return decode(ImportSpells, options, "the move import-spells")
+
+
 def _promote_clashes(state: State, given: Given) -> Adjustments:
-    move = ImportSpells(csv=given["csv"], columns=given["columns"]) if given.get("csv") else None
-    return Adjustments(promoted=("clashes",) if move and move.clashing(state) else ())
+    has_clashes = given.get("csv") and _draft_import(given).clashing(state)
+    return Adjustments(promoted=("clashes",) if has_clashes else ())
 
 
 def _column_pickers(state: State, given: Given) -> list[Picker]:
     """Make a picker for each column of the file. Picks for other headings are dropped."""
-    options = options_of(ImportSpells)
-    text = options["csv"].check(given["csv"])
-    move = ImportSpells(csv=text, columns=options["columns"].check(given.get("columns") or ()))
+    move = _draft_import(given)
     picked = parse_readings(move.columns)
     return [
         Picker(
