@@ -25,9 +25,9 @@ def revoke_meanwhile(host, table, monkeypatch):
     """Another server signs the seat out, just after this one has looked its token up."""
     original = host.look_up
 
-    def late(*values):
+    def late(*values, **named):
         monkeypatch.setattr(host, "look_up", original)
-        found = original(*values)
+        found = original(*values, **named)
         token_for(Host(host.database), table, "Ana", None, replace=True)
         host.whole(host.head(table))
         return found

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from aethertable.engine.model.records import Seat
 from aethertable.features.seats.moves import opener, require_opener
-from aethertable.host.sessions import SeatSession
-from aethertable.host.table_cache import retry_while_stale
 from aethertable.host.tables import Host, no_table
 from aethertable.refusal import Refusal
 from aethertable.store.tables import deletion
@@ -21,7 +19,6 @@ class BinnedTable(NamedTuple):
 
     head: TableHead
     seat: Seat
-    until: datetime
     may_undelete: bool
 
 
@@ -30,7 +27,7 @@ def delete(host: Host, table: str, by: str | None = None) -> datetime:
     _require_opener(host, table, by, "delete it")
     deletion.put_in_bin(host.logs, table)
     host.cache.forget(table)
-    return host.look_up_even_in_bin(table)[0].erased_at
+    return host.look_up(table, even_in_bin=True).head.erased_at
 
 
 def undelete(host: Host, table: str, by: str | None = None) -> None:
@@ -49,20 +46,13 @@ def erase(host: Host, table: str, by: str | None = None) -> None:
 def binned_for(host: Host, table: str, token: str) -> BinnedTable | None:
     """Return None unless the table is in the bin and the token has a seat there."""
     try:
-        if not host.look_up_even_in_bin(table)[0].deleted:
-            return None
-        head, seen, seat = _session_even_in_bin(host, table, token)
+        head, seen, seat = host.seat_session(table, token, even_in_bin=True)
     except Refusal:
         return None
-    may_undelete = seat.id == opener(seen.state).id
-    return BinnedTable(head, seat, head.erased_at, may_undelete) if head.deleted else None
+    return BinnedTable(head, seat, seat.id == opener(seen.state).id) if head.deleted else None
 
 
 def _require_opener(host: Host, table: str, by: str | None, action: str) -> None:
     if by is not None:
-        _, seen, seat = _session_even_in_bin(host, table, by)
+        _, seen, seat = host.seat_session(table, by, even_in_bin=True)
         require_opener(seen.state, seat, action)
-
-
-def _session_even_in_bin(host: Host, table: str, token: str) -> SeatSession:
-    return retry_while_stale(lambda: host.session_for(*host.look_up_even_in_bin(table, token)[:2]))

@@ -56,7 +56,7 @@ def admit(
     holder = holder_of(table, token)
 
     def attempt() -> None:
-        head, held, _ = host.look_up(table, token)
+        head, held, *_ = host.look_up(table, token)
         _require_invite(head, invite)
         whole = host.cache.at(head)
         if held and (held.startswith(WATCHER) or whole.state.find(held)):

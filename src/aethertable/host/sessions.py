@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aethertable.engine.model.records import Record, Seat
+from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.seats.moves import opener
@@ -19,12 +19,14 @@ class SeatSession(NamedTuple):
     seat: Seat
 
 
-def no_seat(state: State, held: Record | None) -> Refusal:
-    if not isinstance(held, SeatRequest):
-        remedy = "open its invite and ask for yours, or ask for a new link"
-        return Refusal("unauthorised", f"That opens no seat at this table; {remedy}.")
-    waiting = f"Waiting for {opener(state).name} to let you in; your number is {held.id}."
-    if held.seat == opener(state).id:
+def no_seat() -> Refusal:
+    remedy = "open its invite and ask for yours, or ask for a new link"
+    return Refusal("unauthorised", f"That opens no seat at this table; {remedy}.")
+
+
+def not_let_in(state: State, request: SeatRequest) -> Refusal:
+    waiting = f"Waiting for {opener(state).name} to let you in; your number is {request.id}."
+    if request.seat == opener(state).id:
         waiting += (
             " With no device left to answer on, whoever runs the server can make you a new link."
         )

@@ -104,8 +104,8 @@ class TableCache:
                 return attempt()
             except StaleTable:
                 # If the database file was replaced by hand, its log may be shorter than ours.
-                head, _, _ = self._logs.head(table, "", "")
-                if head and slot.loaded and head.seq < slot.loaded[1].state.seq:
+                found = self._logs.look_up(table)
+                if found and slot.loaded and found.head.seq < slot.loaded[1].state.seq:
                     slot.loaded = None
                 raise
 

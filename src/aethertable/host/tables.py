@@ -7,26 +7,18 @@ from typing import IO, NamedTuple
 
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.records import STRANGER, Seat
-from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.moves import opener
 from aethertable.features.seats.new_table import decide_as, is_seated, new_table, set_example
+from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.games import game_called
+from aethertable.host import tokens
 from aethertable.host.move_extras import extras_of
-from aethertable.host.sessions import SeatSession, no_seat
+from aethertable.host.sessions import SeatSession, no_seat, not_let_in
 from aethertable.host.table_cache import TableCache, retry_while_stale
-from aethertable.host.tokens import (
-    Account,
-    Credential,
-    code_from,
-    digest,
-    holder_of,
-    new_code,
-    new_token,
-    request_digests,
-)
+from aethertable.host.tokens import Account, Credential, digest, holder_of
 from aethertable.host.uploads import with_uploads
 from aethertable.refusal import Refusal
 from aethertable.store.db.database import Database
@@ -34,7 +26,7 @@ from aethertable.store.db.schema import WATCHER
 from aethertable.store.exports.export_file import checksum, read_export_file
 from aethertable.store.tables.commit_extras import CommitExtras
 from aethertable.store.tables.heads import TableHead, find_table, heads_named
-from aethertable.store.tables.logs import EarlierRequest, Logs, RequestDigests, StaleTable
+from aethertable.store.tables.logs import Logs, RequestDigests, StaleTable, TableLookup
 from aethertable.text.phrases import quoted
 
 
@@ -90,14 +82,15 @@ class Host:
 
     def _create(self, table: WholeTable, secret: str, request: str) -> CreatedTable:
         """Store a new table. A retry with the same `secret` and request gets the same table."""
-        seed = digest(secret or new_token(), request)
-        tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
-        id, seats = code_from(seed, 10), {digest(token): s.id for s, token in tokens.items()}
-        self.logs.create(id, table, new_code(16), seats)
-        head, held, _ = self.look_up(id, tokens[opener(table.state)])
+        seed = digest(secret or tokens.new_token(), request)
+        id = tokens.code_from(seed, 10)
+        seat_tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
+        grants = {digest(token): seat.id for seat, token in seat_tokens.items()}
+        self.logs.create(id, table, tokens.new_code(16), grants)
+        head, held, *_ = self.look_up(id, seat_tokens[opener(table.state)])
         if held is None:
-            raise no_seat(table.state, None)
-        return CreatedTable(id, head.invite, tokens, not SeenTable(table, None).has_gaps())
+            raise no_seat()
+        return CreatedTable(id, head.invite, seat_tokens, not SeenTable(table, None).has_gaps())
 
     # Finding tables
 
@@ -113,29 +106,22 @@ class Host:
         return find_table(typed, heads)
 
     def head(self, table: str) -> TableHead:
-        return self.look_up(table)[0]
+        return self.look_up(table).head
 
     def is_in_bin(self, table: str) -> bool:
         return any(head.id == table for head in self.logs.binned())
 
     def look_up(
-        self, table: str, token: Credential = "", request: str = ""
-    ) -> tuple[TableHead, str | None, EarlierRequest | None]:
-        head, seat, earlier = self.look_up_even_in_bin(table, token, request)
-        if head.deleted:
-            remedy = f"Whoever opened it can bring it back until {day_of(head.erased_at)}."
+        self, table: str, token: Credential = "", request: str = "", even_in_bin: bool = False
+    ) -> TableLookup:
+        is_an_id = re.fullmatch("[a-z0-9]{1,40}", table)
+        found = self.logs.look_up(table, holder_of(table, token), request) if is_an_id else None
+        if found is None:
+            raise no_table()
+        if found.head.deleted and not even_in_bin:
+            remedy = f"Whoever opened it can bring it back until {day_of(found.head.erased_at)}."
             raise Refusal("no-table", f"This table was deleted. {remedy}")
-        return head, seat, earlier
-
-    def look_up_even_in_bin(
-        self, table: str, token: Credential = "", request: str = ""
-    ) -> tuple[TableHead, str | None, EarlierRequest | None]:
-        """Return a table's head, the seat that the token holds, and the request's entry if any."""
-        if re.fullmatch("[a-z0-9]{1,40}", table):
-            head, seat, earlier = self.logs.head(table, holder_of(table, token), request)
-            if head:
-                return head, seat, earlier
-        raise no_table()
+        return found
 
     def whole(self, head: TableHead) -> WholeTable:
         """Return the table with every secret, caught up to at least `head`. Not for clients."""
@@ -149,39 +135,44 @@ class Host:
 
     # Sessions
 
-    def seat_session(self, table: str, token: Credential) -> SeatSession:
-        return retry_while_stale(lambda: self.session_for(*self.look_up(table, token)[:2]))
+    def seat_session(self, table: str, token: Credential, even_in_bin: bool = False) -> SeatSession:
+        def attempt() -> SeatSession:
+            head, held, *_ = self.look_up(table, token, even_in_bin=even_in_bin)
+            return self._session_for(head, held)
+
+        return retry_while_stale(attempt)
 
     def viewer_session(self, table: str, token: Credential) -> SeatSession:
         """Like `seat_session`, but also admit a watcher, whose seat is `STRANGER`."""
 
         def attempt() -> SeatSession:
-            head, seat, _ = self.look_up(table, token)
-            if seat and seat.startswith(WATCHER):
+            head, held, *_ = self.look_up(table, token)
+            if held and held.startswith(WATCHER):
                 return SeatSession(head, SeenTable(self.cache.at(head), STRANGER), STRANGER)
-            return self.session_for(head, seat)
+            return self._session_for(head, held)
 
         return retry_while_stale(attempt)
 
-    def session_for(self, head: TableHead, seat: str | None) -> SeatSession:
+    def _session_for(self, head: TableHead, held: str | None) -> SeatSession:
         """Make the session for the seat that a token was found to hold. May raise `StaleTable`."""
-        if seat is None:
-            raise no_seat(State({}), None)
-        if seat.startswith(WATCHER):
+        if held is None:
+            raise no_seat()
+        if held.startswith(WATCHER):
             raise Refusal("forbidden", "That link only watches; to play, ask for the invite.")
         table = self.cache.at(head)
         state = table.state
-        found = state.records.get(seat)
+        found = state.records.get(held)
         if isinstance(found, Seat) and not found.removed:
             return SeatSession(head, SeenTable(table, found), found)
         if found is None and state.seq > head.seq:
             # The seat request may have been answered since the token was read.
             raise StaleTable
-        raise no_seat(state, found)
+        raise not_let_in(state, found) if isinstance(found, SeatRequest) else no_seat()
 
     def has_made(self, table: str, token: str, key: str) -> bool:
         """Say whether a move with this idempotency key was ever committed."""
-        return self.look_up(table, token, request_digests(token, key, {}).key)[2] is not None
+        request = tokens.request_digests(token, key, {})
+        return self.look_up(table, token, request.key).earlier_seq is not None
 
     # Moves
 
@@ -202,24 +193,24 @@ class Host:
         self, table: str, token: Credential, data: Mapping[str, object], key: str | None = None
     ) -> tuple[SeatSession, SeenEntry]:
         """Make a seat's move. If its idempotency `key` was used before, return that entry."""
-        request = request_digests(token, key, data) if key else None
+        request = tokens.request_digests(token, key, data) if key else None
         holder = holder_of(table, token)
 
         def attempt() -> tuple[SeatSession, SeenEntry]:
             # Try the cached seat first. That is safe, since the commit fails if it is out of date.
             if cached := self.cache.slot(table).seats.pop(holder, None):
                 try:
-                    return self._decide_and_commit(self.session_for(*cached), data, token, request)
+                    return self._decide_and_commit(self._session_for(*cached), data, token, request)
                 except Refusal as refusal:
                     # Any other refusal may come from a stale cache, so ask the database.
                     if refusal.code == "storage":
                         raise
-            head, seat, earlier = self.look_up(table, token, request.key if request else "")
-            session = self.session_for(head, seat)
-            if request and earlier:
-                if earlier.body != request.body:
+            found = self.look_up(table, token, request.key if request else "")
+            session = self._session_for(found.head, found.held)
+            if request and found.earlier_seq:
+                if found.earlier_body != request.body:
                     raise Refusal("key-reused", "That Idempotency-Key was used for another move.")
-                return session, session.table.entry(earlier.seq)
+                return session, session.table.entry(found.earlier_seq)
             return self._decide_and_commit(session, data, token, request)
 
         return self.cache.in_turn(table, attempt)
@@ -234,7 +225,8 @@ class Host:
         head, whole = session.head, self.cache.at(session.head)
         move = whole.game.decode(with_uploads(self.database, session, data))
         entry = whole.decide(move, session.seat)
-        holder, channel = holder_of(head.id, token), isinstance(token, Account) and token.channel
+        holder = holder_of(head.id, token)
+        channel = token.channel if isinstance(token, Account) else None
         extras = extras_of(move, entry, whole.state, holder_of(head.id, channel) if channel else "")
         if any(extras) or entry.pictures or entry.lets_go:
             self.logs.append(head, [entry], extras, holder, request)

@@ -36,5 +36,7 @@ def revoke_all(host: Host, table: str, by: str | None) -> None:
 
 def invite_for(host: Host, table: str, token: Credential) -> str:
     """Return the invite if this token was made to show it, or else ""."""
-    head, held, _ = host.logs.head(table, holder_of(table, token))
-    return head.invite if head and held and held.endswith(_invite_digest(head)) else ""
+    found = host.logs.look_up(table, holder_of(table, token))
+    if found and found.held and found.held.endswith(_invite_digest(found.head)):
+        return found.head.invite
+    return ""

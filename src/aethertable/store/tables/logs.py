@@ -30,11 +30,15 @@ class RequestDigests(NamedTuple):
     body: str
 
 
-class EarlierRequest(NamedTuple):
-    """The entry that an idempotency key has already made, and the digest of its move."""
+class TableLookup(NamedTuple):
+    """What one query finds for a table, a token and an idempotency key."""
 
-    seq: int
-    body: str
+    head: TableHead
+    held: str | None
+    """The seat, the seat request or the watcher's grant that the token holds."""
+    earlier_seq: int | None
+    earlier_body: str | None
+    """The entry that the key has already made, and the digest of that entry's move."""
 
 
 class StaleTable(Exception):
@@ -99,17 +103,15 @@ class Logs:
         with self.database.reading() as connection:
             return [TableHead(*row) for row in connection.execute(query)]
 
-    def head(
-        self, table: str, digest: str = "", request: str = ""
-    ) -> tuple[TableHead | None, str | None, EarlierRequest | None]:
-        """Read in one query a table's head, a token's seat, and the entry that a request made."""
-        values = {"id": table, "digest": digest, "request": request}
+    def look_up(self, table: str, holder: str = "", request: str = "") -> TableLookup | None:
+        """Return None if there is no such table, or its time in the bin is up."""
+        values = {"id": table, "digest": holder, "request": request}
         with self.database.reading() as connection:
             row = connection.execute(_HEAD, values).first()
         if row is None or (row.deleted and row.deleted <= bin_cutoff()):
-            return None, None, None
-        *head, seat, seq, body = row
-        return TableHead(*head), seat, EarlierRequest(seq, body) if seq else None
+            return None
+        *head, held, seq, body = row
+        return TableLookup(TableHead(*head), held, seq, body)
 
     def accounts(self, table: str) -> dict[str, str]:
         """Return the seat or seat request that each account holds at a table, by account id."""
