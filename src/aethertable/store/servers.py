@@ -28,17 +28,15 @@ def report(database: Database, server: str, address: str, present: Mapping[str, 
 def present_elsewhere(database: Database, server: str) -> Presence:
     others = servers.select().where(servers.c.id != server, servers.c.seen > time.time() - LIFETIME)
     present: Presence = {}
-    with database.reading() as connection:
-        for row in connection.execute(others):
-            for table, seats in msgspec.json.decode(row.present, type=Presence).items():
-                present.setdefault(table, []).extend(seats)
+    for row in database.fetch(others):
+        for table, seats in msgspec.json.decode(row.present, type=Presence).items():
+            present.setdefault(table, []).extend(seats)
     return present
 
 
 def latest_address(database: Database) -> str | None:
     """Return the address of the server that ran last."""
-    with database.reading() as connection:
-        row = connection.execute(servers.select().order_by(servers.c.seen.desc())).first()
+    row = database.fetch(servers.select().order_by(servers.c.seen.desc())).first()
     return row.address if row else None
 
 

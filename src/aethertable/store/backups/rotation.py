@@ -75,8 +75,8 @@ def back_up_before_restore(database: Database) -> Path:
 
 def credentials(database: Database) -> set[str]:
     """Return every invite, and the digest of every token."""
-    with database.reading() as connection:
-        return set(connection.scalars(sa.select(tables.c.invite).union(sa.select(tokens.c.digest))))
+    query = sa.select(tables.c.invite).union(sa.select(tokens.c.digest))
+    return set(database.fetch(query).scalars())
 
 
 def _fingerprint(connection: sa.Connection) -> set[tuple[object, ...]]:

@@ -31,6 +31,5 @@ def save(database: Database, table: str, actions: bytes, seconds: float | None) 
 
 def load(database: Database, table: str, id: str) -> bytes | None:
     own = (buttons.c.id == id) & (buttons.c.table_id == table)
-    with database.reading() as connection:
-        row = connection.execute(buttons.select().where(own)).first()
+    row = database.fetch(buttons.select().where(own)).first()
     return bytes(row.actions) if row else None

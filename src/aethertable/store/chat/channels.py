@@ -33,13 +33,11 @@ class Post(NamedTuple):
 
 
 def all_ids(database: Database) -> list[str]:
-    with database.reading() as connection:
-        return list(connection.scalars(sa.select(channels.c.id).where(~_IN_BIN)))
+    return list(database.fetch(sa.select(channels.c.id).where(~_IN_BIN)).scalars())
 
 
 def find(database: Database, id: str) -> Channel | None:
-    with database.reading() as connection:
-        row = connection.execute(channels.select().where(channels.c.id == id, ~_IN_BIN)).first()
+    row = database.fetch(channels.select().where(channels.c.id == id, ~_IN_BIN)).first()
     return Channel(*row) if row else None
 
 
@@ -72,10 +70,9 @@ def _is_linked(connection: sa.Connection, channel: Channel) -> bool:
 
 def posts_covering(database: Database, channel: Channel, first: int, last: int) -> list[Post]:
     """Return the posts that cover any of these entries, or for 0 to 0 those that cover none."""
-    telling = (posts.c.channel_id == channel.id) & (posts.c.last >= first) & (posts.c.first <= last)
-    query = sa.select(*(posts.c[name] for name in Post._fields)).where(telling)
-    with database.reading() as connection:
-        return [Post(*row) for row in connection.execute(query)]
+    covers = (posts.c.last >= first) & (posts.c.first <= last)
+    query = sa.select(*posts.c[Post._fields]).where(posts.c.channel_id == channel.id, covers)
+    return [Post(*row) for row in database.fetch(query)]
 
 
 def save_post(database: Database, channel: Channel, post: Post) -> None:

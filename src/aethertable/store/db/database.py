@@ -95,6 +95,11 @@ class Database:
         with self._errors_as_refusals(), self.engine.connect() as connection:
             yield connection
 
+    def fetch(self, query: sa.Executable) -> "sa.Result[*tuple[Any, ...]]":
+        """Run one query, and return its rows once the connection has been given back."""
+        with self.reading() as connection:
+            return connection.execute(query).freeze()()
+
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """Yield a connection in a transaction, which is durable when the block ends."""

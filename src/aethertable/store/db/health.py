@@ -13,8 +13,7 @@ _ROOM = 2**16
 
 def require_health(database: Database) -> None:
     """Refuse if the database cannot be read, its disk is full, or writes are still failing."""
-    with database.reading() as connection:
-        connection.execute(servers.select().limit(1)).all()
+    database.fetch(servers.select().limit(1))
     if database.path and shutil.disk_usage(database.path.resolve()).free < _ROOM:
         fault = "cannot grow, because the disk is full"
         raise Refusal("storage", f"The database {database.name} {fault}.")

@@ -21,8 +21,7 @@ def open_database(address: str) -> Database:
         upgrade(database)
         if database.path:
             # Not before the upgrade, since a database that is refused must be left untouched.
-            with database.reading() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            database.fetch(sa.text("PRAGMA journal_mode=WAL"))
     except Refusal:
         database.close()
         raise
@@ -77,8 +76,7 @@ def upgrade(database: Database, backup: bool = True) -> None:
 
 def _require_unicode(database: Database) -> None:
     """Check a new database's encoding. One that already holds tables must open regardless."""
-    with database.reading() as connection:
-        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    encoding = database.fetch(sa.text("SHOW server_encoding")).scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise Refusal(
             "storage",

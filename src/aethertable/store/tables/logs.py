@@ -100,8 +100,7 @@ class Logs:
         )
 
     def select_heads(self, query: sa.Executable) -> list[TableHead]:
-        with self.database.reading() as connection:
-            return [TableHead(*row) for row in connection.execute(query)]
+        return [TableHead(*row) for row in self.database.fetch(query)]
 
     def look_up(self, table: str, holder: str = "", request: str = "") -> TableLookup | None:
         """Return None if there is no such table, or its time in the bin is up."""
@@ -117,9 +116,8 @@ class Logs:
         """Return the seat or seat request that each account holds at a table, by account id."""
         mark = f"{ACCOUNT} {table} "
         own = (tokens.c.table_id == table) & tokens.c.digest.startswith(mark)
-        with self.database.reading() as connection:
-            rows = connection.execute(tokens.select().where(own).order_by(tokens.c.digest))
-            return {row.digest.removeprefix(mark): row.seat for row in rows}
+        rows = self.database.fetch(tokens.select().where(own).order_by(tokens.c.digest))
+        return {row.digest.removeprefix(mark): row.seat for row in rows}
 
     def entries(self, head: TableHead, after: int = 0) -> list[Entry]:
         """Return the entries after number `after`. Raises `StaleTable` if the edition changed."""

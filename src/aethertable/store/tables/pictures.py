@@ -13,15 +13,13 @@ from aethertable.store.db.schema import pictures
 def album_of(database: Database, table: str) -> Album:
     """Return a table's album, which reads each picture only when asked for it."""
     query = sa.select(pictures.c.digest, pictures.c.size).where(pictures.c.table_id == table)
-    with database.reading() as connection:
-        sizes = {row.digest: row.size for row in connection.execute(query)}
+    sizes = {row.digest: row.size for row in database.fetch(query)}
     return Album(sizes, partial(_read, database, table))
 
 
 def _read(database: Database, table: str, digest: str) -> bytes:
     own = (pictures.c.table_id == table) & (pictures.c.digest == digest)
-    with database.reading() as connection:
-        data: bytes | None = connection.scalar(sa.select(pictures.c.data).where(own))
+    data: bytes | None = database.fetch(sa.select(pictures.c.data).where(own)).scalar()
     if data is None:
         raise no_picture()
     return data

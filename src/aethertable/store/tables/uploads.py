@@ -91,8 +91,7 @@ def load(database: Database, key: UploadKey) -> ParsedUpload:
 
 def _read_row(database: Database, key: UploadKey, *columns: sa.ColumnElement[Any]) -> Sequence[Any]:
     own = uploads.c.table_id == key.table, uploads.c.seat == key.seat, uploads.c.id == key.id
-    if key.id.isascii() and key.id.isalnum():
-        with database.reading() as connection:
-            if row := connection.execute(sa.select(*columns).where(*own)).first():
-                return row
+    is_an_id = key.id.isascii() and key.id.isalnum()
+    if is_an_id and (row := database.fetch(sa.select(*columns).where(*own)).first()):
+        return row
     raise Refusal("not-found", "That file is no longer here; choose it again.")
