@@ -25,8 +25,8 @@ TIMES_THE_LARGEST = 5
 
 _TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})(\.before-restore)?\.backup")
-# Keep the newest backup of each of the last 14 days, 24 hours, 4 backups and 12 months that have
-# any.
+# Keep the last 4 backups, and the newest of each of the last 14 days, 24 hours and 12 months that
+# have a backup.
 _PERIODS = (("%Y%m%d", 14), ("%Y%m%d%H", 24), (_TIME_FORMAT, 4), ("%Y%m", 12))
 _KEPT_BEFORE_RESTORES = 5
 _ROOM_FOR_PLAY = 64 * 2**20
@@ -59,8 +59,8 @@ def back_up(database: Database) -> Path | None:
             now = _fingerprint(connection)
         if not now:
             return None
-        for newest in backups_in(folder)[:1]:
-            with suppress(Refusal), open_copy(newest.path) as copied:
+        if earlier := backups_in(folder):
+            with suppress(Refusal), open_copy(earlier[0].path) as copied:
                 if _fingerprint(copied) == now and is_sound(copied):
                     return None
         path = _add(database, folder, "")

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -57,13 +57,13 @@ def _copy_rows(database: Database, partial: Path) -> None:
             for column in table.columns:
                 column.type = column.type.as_generic()
             table.create(target)
-            if table.name != schema.uploads.name:
-                for rows in batches(source, table.select()):
-                    # One statement per batch, since each statement competes with the threads in
-                    # play.
-                    marks = ",".join([f"({','.join('?' * len(table.columns))})"] * len(rows))
-                    values = tuple(value for row in rows for value in row)
-                    target.exec_driver_sql(f'INSERT INTO "{table.name}" VALUES {marks}', values)
+            if table.name == schema.uploads.name:
+                continue
+            for rows in batches(source, table.select()):
+                # One statement per batch, since each statement competes with the threads in play.
+                marks = ",".join([f"({','.join('?' * len(table.columns))})"] * len(rows))
+                values = tuple(value for row in rows for value in row)
+                target.exec_driver_sql(f'INSERT INTO "{table.name}" VALUES {marks}', values)
         target.commit()
 
 
@@ -80,9 +80,7 @@ def _finish(partial: Path, taken: float) -> int:
         return int(copied.execute("SELECT count(*) FROM tables").fetchone()[0])
 
 
-def batches(
-    connection: sa.Connection, query: sa.Select[Any]
-) -> Generator[Sequence[sa.Row[Any]], None, None]:
+def batches(connection: sa.Connection, query: sa.Select[Any]) -> Iterator[Sequence[sa.Row[Any]]]:
     """Yield a query's rows in batches, so that a table's pictures are never all in memory."""
     has_blobs = any(isinstance(each.type, sa.LargeBinary) for each in query.selected_columns)
     size = _BLOBS_AT_ONCE if has_blobs else _ROWS_AT_ONCE

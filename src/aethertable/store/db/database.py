@@ -31,7 +31,6 @@ _SQLITE_FAULTS = {
     "SQLITE_IOERR": "met a disk error; the disk may be full",
 }
 
-
 # Without an explicit encoding, a SQL_ASCII database returns bytes for text.
 _POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
 
@@ -44,15 +43,11 @@ class DatabaseDamaged(Refusal):
 
 
 class DatabaseLocked(Refusal):
-    def __init__(self, name: str) -> None:
-        super().__init__("storage", f"The database {name} is locked by another program.")
+    """Another program holds the SQLite file's lock."""
 
 
 class NoSharedMemory(Refusal):
     """SQLite cannot make its shared-memory file. A `Database` opened `alone` can still read."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__("storage", f"The database {name} cannot be opened; the disk may be full.")
 
 
 def data_folder() -> Path:
@@ -77,8 +72,8 @@ class Database:
         self.has_failed_to_write = False
         self._checkpoint_timer: threading.Timer | None = None
         self._write_lock, self._locked_until = threading.Lock(), 0.0
-        self._closing = threading.Lock()
-        self._checked = 0.0
+        self._checkpoint_lock = threading.Lock()
+        self._file_checked_at = 0.0
         if address.startswith(("postgres://", "postgresql://", "postgresql+")):
             self.engine = _postgres(address)
             self.name = f"{self.engine.url.database} at {self.engine.url.host or 'its socket'}"
@@ -87,7 +82,7 @@ class Database:
         else:
             self.name = str(self.path)
             self.engine = _sqlite(self.path, alone)
-            self._file = self.path.stat().st_ino
+            self._inode = self.path.stat().st_ino
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -142,8 +137,7 @@ class Database:
                 yield
             return
         with self._write_lock, self._noting_failure():
-            # Writers that queued behind one that timed out fail at once if the file is still
-            # locked.
+            # Just after one writer has timed out, the next fails at once if the file is locked.
             if time.monotonic() < self._locked_until:
                 with self._errors_as_refusals(), closing(_connect(self.path, wait=0)) as probe:
                     probe.execute("BEGIN IMMEDIATE")
@@ -171,7 +165,7 @@ class Database:
             self._checkpoint_timer.start()
 
     def _checkpoint_or_retry(self) -> None:
-        with self._closing:
+        with self._checkpoint_lock:
             with self._write_lock:
                 is_due, self._checkpoint_timer = self._checkpoint_timer is not None, None
             if is_due and not self._checkpoint():
@@ -189,9 +183,9 @@ class Database:
     @contextmanager
     def _errors_as_refusals(self, unless_checked_within: float = 0) -> Iterator[None]:
         try:
-            if time.monotonic() - self._checked >= unless_checked_within:
+            if time.monotonic() - self._file_checked_at >= unless_checked_within:
                 self._check_file()
-                self._checked = time.monotonic()
+                self._file_checked_at = time.monotonic()
             yield
         except IntegrityError:
             raise
@@ -217,7 +211,7 @@ class Database:
         return {**options, **_POSTGRES_OPTIONS}
 
     def close(self) -> None:
-        with self._closing:
+        with self._checkpoint_lock:
             with self._write_lock:
                 due, self._checkpoint_timer = self._checkpoint_timer, None
             if due:
@@ -235,23 +229,23 @@ class Database:
     def _check_file(self) -> None:
         # An open file can be deleted and still take writes, which would then be lost.
         with suppress(OSError):
-            if not self.path or self.path.stat().st_ino == self._file:
+            if not self.path or self.path.stat().st_ino == self._inode:
                 return
         raise Refusal("storage", f"The database {self.name} was moved or deleted while in use.")
 
     def refusal_for(self, error: BaseException | None) -> Refusal:
         """Turn a driver's error into a one-sentence refusal."""
-        name = getattr(error, "sqlite_errorname", "")
+        subject, name = f"The database {self.name}", getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_IOERR_SHM"):
-            return NoSharedMemory(self.name)
+            return NoSharedMemory("storage", f"{subject} cannot be opened; the disk may be full.")
         code = "_".join(name.split("_")[:2])
-        detail = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
         if self.path and code in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             return DatabaseDamaged(self.path, self.name)
         if code == "SQLITE_BUSY":
-            return DatabaseLocked(self.name)
+            return DatabaseLocked("storage", f"{subject} is locked by another program.")
+        detail = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].rstrip(".")
         fault = _SQLITE_FAULTS.get(code) or f"cannot be used ({' '.join(detail.split())})"
-        return Refusal("storage", f"The database {self.name} {fault}.")
+        return Refusal("storage", f"{subject} {fault}.")
 
 
 def _sqlite(path: Path, alone: bool) -> sa.Engine:
@@ -297,8 +291,7 @@ def _postgres(address: str) -> sa.Engine:
         url = postgres_url(address)
         return sa.create_engine(url, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS)
     except ImportError:
-        raise Refusal(
-            "storage", "PostgreSQL needs the extra: install aethertable[postgres]."
-        ) from None
+        remedy = "install aethertable[postgres]"
+        raise Refusal("storage", f"PostgreSQL needs the extra: {remedy}.") from None
     except (ArgumentError, ValueError):
         raise Refusal("storage", "The PostgreSQL URL cannot be read.") from None

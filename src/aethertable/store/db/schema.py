@@ -1,29 +1,20 @@
 """The current schema. Changing it, or the format of entries, needs a new `REVISION`."""
 
-from sqlalchemy import (
-    Column,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-)
+import sqlalchemy as sa
+from sqlalchemy import Column, Double, Integer, LargeBinary, Text
 
 REVISION = "7"
 VERSION_TABLE = "aethertable_version"
 
-metadata = MetaData()
+metadata = sa.MetaData()
 
 
 def _table_id(primary_key: bool = True) -> Column[str]:
-    parent = ForeignKey("tables.id", ondelete="CASCADE")
+    parent = sa.ForeignKey("tables.id", ondelete="CASCADE")
     return Column("table_id", Text, parent, primary_key=primary_key, nullable=False)
 
 
-tables = Table(
+tables = sa.Table(
     "tables",
     metadata,
     Column("id", Text, primary_key=True),
@@ -37,7 +28,7 @@ tables = Table(
     Column("deleted", Text),
 )
 
-entries = Table(
+entries = sa.Table(
     "entries",
     metadata,
     _table_id(),
@@ -46,10 +37,10 @@ entries = Table(
     Column("entry", Text, nullable=False),
     Column("request", Text),
     Column("body", Text),
-    Index("entries_by_request", "table_id", "request", unique=True),
+    sa.Index("entries_by_request", "table_id", "request", unique=True),
 )
 
-pictures = Table(
+pictures = sa.Table(
     "pictures",
     metadata,
     _table_id(),
@@ -58,16 +49,16 @@ pictures = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-tokens = Table(
+tokens = sa.Table(
     "tokens",
     metadata,
     Column("digest", Text, primary_key=True),
     _table_id(primary_key=False),
     Column("seat", Text, nullable=False),
-    Index("tokens_by_table", "table_id"),
+    sa.Index("tokens_by_table", "table_id"),
 )
 
-erased = Table(
+erased = sa.Table(
     "erased",
     metadata,
     Column("id", Text, primary_key=True),
@@ -75,7 +66,7 @@ erased = Table(
     Column("ways_in", Text, nullable=False),
 )
 
-uploads = Table(
+uploads = sa.Table(
     "uploads",
     metadata,
     Column("id", Text, primary_key=True),
@@ -86,42 +77,42 @@ uploads = Table(
     Column("parcel", LargeBinary, nullable=False),
     # JSON while the file is being read, or if it was refused. The parcel is then empty.
     Column("progress", Text),
-    Index("uploads_by_table", "table_id"),
+    sa.Index("uploads_by_table", "table_id"),
 )
 
-channels = Table(
+channels = sa.Table(
     "channels",
     metadata,
     Column("id", Text, primary_key=True),
     _table_id(primary_key=False),
     # A channel is a watcher, so revoking the watchers also unlinks it.
-    Column("holder", Text, ForeignKey("tokens.digest", ondelete="CASCADE"), nullable=False),
+    Column("holder", Text, sa.ForeignKey("tokens.digest", ondelete="CASCADE"), nullable=False),
     Column("seq", Integer, nullable=False),
 )
 
-posts = Table(
+posts = sa.Table(
     "posts",
     metadata,
-    Column("channel_id", Text, ForeignKey("channels.id", ondelete="CASCADE"), primary_key=True),
+    Column("channel_id", Text, sa.ForeignKey("channels.id", ondelete="CASCADE"), primary_key=True),
     Column("key", Text, primary_key=True),
     Column("first", Integer, nullable=False),
     Column("last", Integer, nullable=False),
     Column("mark", Text, nullable=False),
     Column("message", Text, nullable=False),
-    Index("posts_by_last", "channel_id", "last"),
+    sa.Index("posts_by_last", "channel_id", "last"),
 )
 
-buttons = Table(
+buttons = sa.Table(
     "buttons",
     metadata,
     Column("id", Text, primary_key=True),
     _table_id(primary_key=False),
     Column("expires", Double),
     Column("actions", LargeBinary, nullable=False),
-    Index("buttons_by_expiry", "expires"),
+    sa.Index("buttons_by_expiry", "expires"),
 )
 
-servers = Table(
+servers = sa.Table(
     "servers",
     metadata,
     Column("id", Text, primary_key=True),
@@ -129,7 +120,6 @@ servers = Table(
     Column("present", Text, nullable=False),
     Column("seen", Double, nullable=False),
 )
-
 
 WATCHER = "watcher"
 """A watcher's `tokens.seat` is "watcher MAKER_SEAT INVITE_DIGEST". Either may be empty."""
