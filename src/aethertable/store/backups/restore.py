@@ -48,21 +48,15 @@ class RestoreReport:
 def restore(address: str, path: Path, replace: bool, only: str | None = None) -> RestoreReport:
     """Copy a backup's tables, or `only` one by its id or name, into the database at `address`."""
     with _open_backup(path) as backup:
-        heads = Logs(backup).every_head()
-        # After the loss of a disk, the database may be at another path than its backups expect.
-        folders = {each.resolve() for each in (*backup_folders(address), path.parent)}
-        automatic = [each for folder in folders for each in rotation.backups_in(folder)]
-        is_automatic = any(each.path == path.resolve() for each in automatic)
-        restorer = _Restorer(backup, address, replace, only is not None, is_automatic, automatic)
-        heads = heads if only is None else [find_table(only, heads, "table in that backup")]
+        restorer = _Restorer(backup, path, address, replace, only)
         try:
-            return restorer.run(heads, RestoreReport())
+            return restorer.run()
         except DatabaseDamaged as damaged:
             if not replace:
                 raise
             aside = _set_aside(damaged.path)
         left = _salvage(aside, address)
-        report = restorer.run(heads, RestoreReport(aside=aside))
+        report = restorer.run(aside)
         restored = {head.id for head, _ in report.restored}
         report.left_aside = [head.name for head in left if head.id not in restored]
         return report
@@ -125,31 +119,39 @@ def _set_aside(path: Path) -> Path:
             if (part := path.with_name(path.name + suffix)).exists():
                 part.rename(aside.with_name(aside.name + suffix))
     except OSError as error:
-        raise Refusal(
-            "storage", f"{path} is damaged, and cannot be moved: {error.strerror}."
-        ) from None
+        fault = f"{path} is damaged, and cannot be moved"
+        raise Refusal("storage", f"{fault}: {error.strerror}.") from None
     return aside
 
 
-@dataclass
 class _Restorer:
-    backup: Database
-    address: str
-    replace: bool
-    is_named: bool
-    is_automatic: bool
-    automatic: list[rotation.Backup]
+    def __init__(
+        self, backup: Database, path: Path, address: str, replace: bool, only: str | None
+    ) -> None:
+        self.backup, self.address, self.replace = backup, address, replace
+        self.heads, self.is_named = Logs(backup).every_head(), only is not None
+        # After the loss of a disk, the database may be at another path than its backups expect.
+        folders = {each.resolve() for each in (*backup_folders(address), path.parent)}
+        automatic = [each for folder in folders for each in rotation.backups_in(folder)]
+        self.is_manual = all(each.path != path.resolve() for each in automatic)
+        with backup.reading() as reader:
+            taken = time_taken(reader)
+        newest_first = sorted(automatic, reverse=True)
+        self.later_backups = [each.path for each in newest_first if each.made.timestamp() > taken]
+        if only is not None:
+            self.heads = [find_table(only, self.heads, "table in that backup")]
 
-    def run(self, heads: list[TableHead], report: RestoreReport) -> RestoreReport:
-        tables = schema.tables
+    def run(self, aside: Path | None = None) -> RestoreReport:
+        """`aside` is the damaged database, which may still know who has lost access."""
+        tables, report = schema.tables, RestoreReport(aside=aside)
+        later = [aside, *self.later_backups] if aside else self.later_backups
         with closing(open_database(self.address)) as database, database.writing() as target:
             # Locked, so that no move lands between the copy and the replacement.
-            wanted = tables.select().where(tables.c.id.in_([head.id for head in heads]))
+            wanted = tables.select().where(tables.c.id.in_([head.id for head in self.heads]))
             here = {row.id: row for row in target.execute(wanted.with_for_update())}
             if here and self.replace:
                 report.copy = rotation.back_up_before_restore(database)
-            later = [*filter(None, [report.aside]), *self._later_backups()]
-            for head in heads:
+            for head in self.heads:
                 is_in_play = head.id in here and not here[head.id].deleted
                 if head.deleted and not (self.is_named or is_in_play):
                     report.binned.append(head.name)
@@ -162,17 +164,9 @@ class _Restorer:
                     report.restored.append((head, 0))
                 else:
                     in_play = head._replace(deleted=None)
-                    lost = _restore_table(
-                        self.backup, in_play, target, later, not self.is_automatic
-                    )
+                    lost = _restore_table(self.backup, in_play, target, later, self.is_manual)
                     report.restored.append((head, lost))
         return report
-
-    def _later_backups(self) -> list[Path]:
-        with self.backup.reading() as reader:
-            taken = time_taken(reader)
-        newest_first = sorted(self.automatic, reverse=True)
-        return [each.path for each in newest_first if each.made.timestamp() > taken]
 
 
 def _restore_table(
@@ -196,16 +190,15 @@ def _restore_table(
             access = access_at_erasure(access, credentials)
         row = {column.name: getattr(head, column.name) for column in tables.columns}
         target.execute(tables.delete().where(tables.c.id == head.id))
-        now = {"invite": access.invite, "edition": new_edition()}
-        target.execute(tables.insert(), row | now)
+        target.execute(tables.insert(), row | {"invite": access.invite, "edition": new_edition()})
         for part in (schema.entries, schema.pictures, schema.buttons):
-            for own in batches(reader, part.select().where(part.c.table_id == head.id)):
-                target.execute(part.insert(), [each._asdict() for each in own])
+            for rows in batches(reader, part.select().where(part.c.table_id == head.id)):
+                target.execute(part.insert(), [row._asdict() for row in rows])
         grant_tokens(target, head.id, access.tokens)
         for channel in access.channels:
             channels.restore(reader, target, channel._replace(seq=min(channel.seq, head.seq)))
     if removals := _removal_entries(backup, head, access):
-        target.execute(schema.entries.insert(), rows_of(head.id, removals, None))
+        target.execute(schema.entries.insert(), rows_of(head.id, removals))
     return lost
 
 
@@ -214,8 +207,7 @@ def _removal_entries(backup: Database, head: TableHead, access: Access) -> list[
     removed = {each.id for each, is_removed in access.seats.items() if is_removed}
     # Those seats' tokens are gone in any case, so a table that cannot be opened is still safe.
     with suppress(Refusal):
-        log = Logs(backup).entries(head)
-        table = WholeTable(head.rules, log)
+        table = WholeTable(head.rules, Logs(backup).entries(head))
         return decide_lockout(table, removed, set(access.tokens.values()))
     return []
 

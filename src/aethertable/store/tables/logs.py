@@ -148,7 +148,7 @@ class Logs:
         album = table.album
         with suppress(IntegrityError), self.database.writing() as connection:
             connection.execute(tables.insert(), row)
-            connection.execute(_INSERT, rows_of(id, table.entries, None))
+            connection.execute(_INSERT, rows_of(id, table.entries))
             pictures.insert(connection, id, ((each, album.read(each)) for each in album.sizes))
             grant_tokens(connection, id, seats)
 
@@ -208,7 +208,7 @@ def damaged(table: str) -> Refusal:
 
 
 def rows_of(
-    table: str, log: Sequence[Entry], request: RequestDigests | None
+    table: str, log: Sequence[Entry], request: RequestDigests | None = None
 ) -> list[dict[str, object]]:
     key, body = request or (None, None)
     return [
