@@ -39,7 +39,7 @@ from aethertable.present.table.guide import guide
 from aethertable.reports.journal import as_markdown
 from aethertable.reports.vault import vault_chunks
 from aethertable.store.formats import read_entries
-from aethertable.web.live.feeds import PageFeed, PageState, ViewFeed
+from aethertable.web.live.feeds import PageFeed, ViewFeed
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.television import TelevisionDrawer
 from tests.support.exports import export, read_export
@@ -69,7 +69,7 @@ class Listener:
     """One seat's two live streams, and the page that one of them keeps up to date."""
 
     def __init__(self, screens):
-        self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, PageState(0))
+        self.stream, self.feed = ViewFeed("", 0), PageFeed(screens, 0)
         self.page = LivePage()
 
     def hear(self, seen, compared):

@@ -58,8 +58,7 @@ class ListenerHub:
             raise Refusal("rate", f"This server is full: {MOST_LISTENERS:,} screens are connected.")
         if sum(not each.leaving for each in at_seat) >= MOST_AT_A_SEAT:
             raise Refusal("rate", f"This seat is open on {MOST_AT_A_SEAT} screens; close one.")
-        listener = Listener(group, token, seat, head.edition, make_feed(group))
-        listener.linger = linger
+        listener = Listener(group, token, seat, head.edition, make_feed(group), linger)
         self._groups[head.id] = group
         group.elsewhere = frozenset(self._elsewhere.get(head.id, ()))
         group.listeners.append(listener)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from aethertable.engine.model.entries import Entry
@@ -40,27 +41,25 @@ class Feed(Protocol):
     def next(self, snapshot: TableSnapshot) -> str | None: ...
 
 
+@dataclass(eq=False, repr=False)
 class Listener:
     """An open screen or a chat channel. No messages are queued, so a slow one holds no memory."""
 
-    def __init__(
-        self, group: "ListenerGroup", token: Credential, seat: Seat, edition: str, feed: Feed
-    ) -> None:
-        self.group, self.token, self.seat, self.edition, self.feed = (
-            group,
-            token,
-            seat,
-            edition,
-            feed,
-        )
-        self.checked = 0
-        """The last entry at which the token is known to be valid."""
-        self.made: tuple[str, ...] = ()
-        self.due = True
-        self.linger, self.leaving = 0.0, False
-        self.waiting: asyncio.Future[str] | None = None
-        self.waits = 0
-        """Counts calls of `news`. Comparing futures instead would keep a whole page alive."""
+    group: "ListenerGroup"
+    token: Credential
+    seat: Seat
+    edition: str
+    feed: Feed
+    linger: float = 0
+    """How many seconds the seat stays present after the listener has begun `leaving`."""
+    leaving: bool = False
+    checked: int = 0
+    """The last entry at which the token is known to be valid."""
+    made: tuple[str, ...] = ()
+    due: bool = True
+    waiting: asyncio.Future[str] | None = None
+    waits: int = 0
+    """Counts calls of `news`. Comparing futures instead would keep a whole page alive."""
 
     def news(self) -> asyncio.Future[str]:
         """Return a future of the next message, or of the refusal that ends the stream."""

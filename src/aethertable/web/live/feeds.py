@@ -1,7 +1,8 @@
 """What a listener is sent next: JSON for a program, or HTML for a page."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import msgspec
@@ -49,28 +50,22 @@ class ViewFeed:
         return json_text({"seq": self.seq, "entries": entries, "view": view})
 
 
-class PageState(NamedTuple):
-    """What a page says that it already has."""
-
-    after: int
-    reading: str = ""
-    opened: OpenedLists = {}
-    mark: str = ""
-
-
+@dataclass(eq=False)
 class PageFeed:
     """Sends a page new `entries`, the regions that are `drawn` anew, and any new `order` of them.
 
     A region comes whole, or as the id of HTML that the page has and the edits to that HTML.
     """
 
-    def __init__(self, screens: SeatDrawer | TelevisionDrawer, state: PageState) -> None:
-        self._screens = screens
-        self.seq, self._reading, self.opened = state.after, state.reading, state.opened
-        self._sent: Regions = {}
+    drawer: SeatDrawer | TelevisionDrawer
+    seq: int
+    reading: str = ""
+    """The version of the story that the page has."""
+    opened: OpenedLists = field(default_factory=dict)
+    _sent: Regions = field(default_factory=dict, init=False)
 
     def next(self, snapshot: TableSnapshot) -> str | None:
-        regions = self._screens.regions(snapshot.table, snapshot.present, self.opened)
+        regions = self.drawer.regions(snapshot.table, snapshot.present, self.opened)
         message = self._message(snapshot, regions)
         return json_text(message) if message else None
 
@@ -95,8 +90,8 @@ class PageFeed:
         return message
 
     def _story(self, table: SeenTable, reading: str) -> Message:
-        story = self._screens.story
-        is_stale, self._reading = self._reading not in ("", reading), reading
+        story = self.drawer.story
+        is_stale, self.reading = self.reading not in ("", reading), reading
         if story is None:
             return {}
         if is_stale or not 0 <= table.seq - self.seq <= BATCH:
@@ -123,17 +118,16 @@ def _changes(held: Area, now: Area, entries: dict[int, str]) -> dict[str, object
     return changes
 
 
+@dataclass(eq=False)
 class PollFeed(PageFeed):
     """Answers one long poll. No server remembers the page, so it sends a `mark` of what it has."""
 
-    def __init__(self, screens: SeatDrawer | TelevisionDrawer, state: PageState) -> None:
-        super().__init__(screens, state)
-        self._mark = state.mark
+    mark: str = ""
 
     def next(self, snapshot: TableSnapshot) -> str | None:
-        regions = self._screens.regions(snapshot.table, snapshot.present, self.opened)
+        regions = self.drawer.regions(snapshot.table, snapshot.present, self.opened)
         mark = f"{build_id()}{crc32(msgspec.json.encode(regions)):x}"
-        if self._mark == mark:
+        if self.mark == mark:
             self._sent = regions
         message = self._message(snapshot, regions)
         return json_text(message | {"mark": mark}) if message else None

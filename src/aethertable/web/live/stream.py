@@ -17,7 +17,7 @@ from aethertable.host.sessions import SeatSession
 from aethertable.refusal import Refusal
 from aethertable.web.auth import token_of, viewer_session_of
 from aethertable.web.context import context_of
-from aethertable.web.live.feeds import PageFeed, PageState, PollFeed, ViewFeed, json_text
+from aethertable.web.live.feeds import PageFeed, PollFeed, ViewFeed, json_text
 from aethertable.web.pages.drawing.panels import OpenedLists
 from aethertable.web.pages.drawing.seats import SeatDrawer
 from aethertable.web.pages.drawing.television import TelevisionDrawer
@@ -31,18 +31,18 @@ POLL_SECONDS = 20.0
 LINGER_SECONDS = 8.0
 """How long a seat counts as present between one poll and the next."""
 
-_OPENED = msgspec.json.Decoder(
+_OPENED: msgspec.json.Decoder[OpenedLists] = msgspec.json.Decoder(
     Annotated[dict[str, Annotated[int, msgspec.Meta(ge=0)]], msgspec.Meta(max_length=200)]
 )
-_screens: WeakKeyDictionary[ListenerGroup, SeatDrawer] = WeakKeyDictionary()
+_drawers: WeakKeyDictionary[ListenerGroup, SeatDrawer] = WeakKeyDictionary()
+"""A table's pages share one drawer, and so share what is drawn."""
 
 
 def _parse_opened(text: str) -> OpenedLists:
     try:
-        opened: OpenedLists = _OPENED.decode(text)
+        return _OPENED.decode(text)
     except msgspec.DecodeError:
         raise Refusal("invalid", "That is not a list of what a page has opened.") from None
-    return opened
 
 
 def _make_feed(connection: HTTPConnection, session: SeatSession, group: ListenerGroup) -> Feed:
@@ -50,16 +50,12 @@ def _make_feed(connection: HTTPConnection, session: SeatSession, group: Listener
     polls = isinstance(connection, Request)
     if not polls and "html" not in query:
         return ViewFeed(session.head.id, after)
-    # A table's pages share what is drawn.
-    game = session.table.game
-    screens = (
-        TelevisionDrawer(game)
-        if session.table.is_watcher
-        else _screens.setdefault(group, SeatDrawer(game))
-    )
-    opened = _parse_opened(query.get("opened", "{}"))
-    state = PageState(after, query.get("reading", ""), opened, query.get("mark", ""))
-    return (PollFeed if polls else PageFeed)(screens, state)
+    game, is_watcher = session.table.game, session.table.is_watcher
+    drawer = TelevisionDrawer(game) if is_watcher else _drawers.setdefault(group, SeatDrawer(game))
+    reading, opened = query.get("reading", ""), _parse_opened(query.get("opened", "{}"))
+    if polls:
+        return PollFeed(drawer, after, reading, opened, query.get("mark", ""))
+    return PageFeed(drawer, after, reading, opened)
 
 
 async def _send(socket: WebSocket, text: str) -> None:
