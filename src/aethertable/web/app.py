@@ -44,8 +44,6 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"cache-control", b"private, no-cache"),
 ]
-
-
 # Setting up compression would slow a move, whose reply is short anyway. The other replies are
 # compressed already, or are mostly pictures.
 _UNCOMPRESSED = re.compile(r"/(moves|export|notebook|pictures/\w+)$")
@@ -94,7 +92,7 @@ async def _handle_error(request: Request, error: Exception) -> Response:
     return _refusal_page_or_json(request, Refusal("no-page", "There is nothing at that address."))
 
 
-def application(context: ServerContext, ready: Callable[[], None] = lambda: None) -> Starlette:
+def application(context: ServerContext, ready: Callable[[], None]) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with context.hub.running():

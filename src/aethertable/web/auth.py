@@ -16,7 +16,6 @@ from aethertable.web.requests import read_body
 
 T = TypeVar("T")
 
-
 WATCHING = "watch"
 """The word that stands for the seat in a watcher's addresses."""
 _COOKIE_SECONDS = 400 * 24 * 3_600
@@ -102,15 +101,13 @@ def seated(
     """Make an endpoint that calls `handler` with the caller's session, off the event loop."""
 
     def run(request: Request, token: str) -> Response:
-        return handler(
-            request, admit(context_of(request).host, request.path_params["table"], token)
-        )
+        session = admit(context_of(request).host, request.path_params["table"], token)
+        return handler(request, session)
 
     async def endpoint(request: Request) -> Response:
         request.state.sent = await read_body(request)
         return await run_reader(request, run, request, token_of(request))
 
-    endpoint.__name__ = handler.__name__
     return endpoint
 
 

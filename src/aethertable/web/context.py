@@ -71,3 +71,8 @@ class ServerContext:
 def context_of(connection: HTTPConnection) -> ServerContext:
     context: ServerContext = connection.app.state.context
     return context
+
+
+def address_of(request: HTTPConnection) -> str:
+    """Return the address to put in the links that are sent in reply to a request."""
+    return context_of(request).addresses.address_for(str(request.base_url))

@@ -13,10 +13,12 @@ from starlette.requests import HTTPConnection, Request
 from aethertable.refusal import Refusal
 from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import quoted
-from aethertable.web.context import context_of
 
 MOST_BYTES = 4_000_000
 MOST_DEPTH = 8
+SHORTEST_SECRET, LONGEST_SECRET = 32, 200
+
+_TOO_DEEP = f"JSON may be nested at most {MOST_DEPTH} deep."
 
 
 async def receive_into(file: IO[bytes], request: Request, most: int, too_large: Refusal) -> None:
@@ -46,6 +48,11 @@ async def read_json(request: Request, keys: Collection[str] = ()) -> dict[str, A
     return parse_object(await read_body(request), keys)
 
 
+def received_json(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
+    """Like `read_json`, for a `seated` handler, whose body has already been read."""
+    return parse_object(request.state.sent, keys)
+
+
 def parse_object(data: bytes, keys: Collection[str] = ()) -> dict[str, Any]:
     """Decode a JSON object. If `keys` are given, refuse any other key."""
     try:
@@ -53,21 +60,17 @@ def parse_object(data: bytes, keys: Collection[str] = ()) -> dict[str, Any]:
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise Refusal("invalid", "The body must be one JSON object, in UTF-8.") from None
     except RecursionError:
-        raise _too_deep() from None
+        raise Refusal("invalid", _TOO_DEEP) from None
     level: list[Any] = [body]
     for _ in range(MOST_DEPTH):
         inside = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inside for value in values if isinstance(value, dict | list)]
     if level:
-        raise _too_deep()
+        raise Refusal("invalid", _TOO_DEEP)
     for key in body:
         if keys and key not in keys:
             raise Refusal("invalid", f"There is no option {quoted(key)}{did_you_mean(key, keys)}")
     return body
-
-
-def _too_deep() -> Refusal:
-    return Refusal("invalid", f"JSON may be nested at most {MOST_DEPTH} deep.")
 
 
 def field(body: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
@@ -101,19 +104,8 @@ def client_of(request: Request) -> str:
     return host
 
 
-def address_of(request: Request) -> str:
-    return context_of(request).addresses.address_for(str(request.base_url))
-
-
-def received_json(request: Request, keys: Collection[str] = ()) -> dict[str, Any]:
-    """Like `read_json`, for a `seated` handler, whose body has already been read."""
-    return parse_object(request.state.sent, keys)
-
-
-SHORTEST_SECRET, LONGEST_KEY = 32, 200
-
-
 def checked_secret(secret: str) -> str:
-    if secret and not SHORTEST_SECRET <= len(secret) <= LONGEST_KEY:
-        raise Refusal("invalid", f"A secret holds {SHORTEST_SECRET} to {LONGEST_KEY} characters.")
+    if secret and not SHORTEST_SECRET <= len(secret) <= LONGEST_SECRET:
+        lengths = f"{SHORTEST_SECRET} to {LONGEST_SECRET}"
+        raise Refusal("invalid", f"A secret holds {lengths} characters.")
     return secret

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from aethertable.games import GAMES
 from aethertable.host.sessions import SeatSession
 from aethertable.reports import downloads
-from aethertable.store.exports import export_file
+from aethertable.store.exports.export_file import export_pieces
 from aethertable.text.spreadsheets import csv_file
 from aethertable.web.api.route import TABLE, ApiRoute
 from aethertable.web.api.schemas import BYTES, FLAG, NAME, TEXT
@@ -17,8 +17,7 @@ from aethertable.web.requests import flag
 @ApiRoute("GET", f"{TABLE}/export", reply={"type": "object"})
 def export(request: Request, session: SeatSession) -> Response:
     """The whole table."""
-    _, table, _ = session
-    return download(export_file.export_pieces(table), table.name, "json", "application/json")
+    return download(export_pieces(session.table), session.table.name, "json", "application/json")
 
 
 @ApiRoute(
@@ -30,9 +29,8 @@ def export(request: Request, session: SeatSession) -> Response:
 )
 def journal(request: Request, session: SeatSession) -> Response:
     """The story, to share; with secrets=true, with this seat's secrets."""
-    _, table, _ = session
     secrets, mechanics = flag(request, "secrets", False), flag(request, "mechanics", True)
-    version = downloads.journal(table, secrets, mechanics)
+    version = downloads.journal(session.table, secrets, mechanics)
     return download(version.read(), version.name, "md", "text/markdown")
 
 
@@ -45,8 +43,7 @@ def journal(request: Request, session: SeatSession) -> Response:
 )
 def spreadsheet(request: Request, session: SeatSession) -> Response:
     """One of the game's lists."""
-    _, table, _ = session
-    name = request.path_params["name"]
+    table, name = session.table, request.path_params["name"]
     rows = table.game.rows_of(name, table.state)
     return download(csv_file(rows), f"{table.name} {name}", "csv", "text/csv")
 

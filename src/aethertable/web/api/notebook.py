@@ -5,12 +5,10 @@ from starlette.responses import Response
 
 from aethertable.host.sessions import SeatSession
 from aethertable.notes.pictures import encode
-from aethertable.present.notebook import search as searching
-from aethertable.present.notebook.search import Results
+from aethertable.present.notebook.search import Results, results_of, search
 from aethertable.present.replies import sheets
 from aethertable.present.replies.shapes import WholeCard
-from aethertable.present.story.recap import Recap
-from aethertable.present.story.recap import recap as recap_of
+from aethertable.present.story.recap import Recap, recap
 from aethertable.web.api.route import TABLE, ApiRoute
 from aethertable.web.api.schemas import BYTES, FLAG, NAME
 from aethertable.web.requests import flag
@@ -44,13 +42,12 @@ def picture_reply(request: Request, session: SeatSession) -> Response:
 
 
 @ApiRoute("GET", f"{TABLE}/search", query={"q": NAME})
-def search(request: Request, session: SeatSession) -> Results:
+def search_results(request: Request, session: SeatSession) -> Results:
     """Search the cards and the story."""
-    found = searching.search(session.table, request.query_params.get("q", ""))
-    return searching.results_of(found)
+    return results_of(search(session.table, request.query_params.get("q", "")))
 
 
 @ApiRoute("GET", f"{TABLE}/recap")
-def recap(request: Request, session: SeatSession) -> Recap:
+def story_recap(request: Request, session: SeatSession) -> Recap:
     """Where things stand."""
-    return recap_of(session.table)
+    return recap(session.table)

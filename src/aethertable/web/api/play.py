@@ -16,15 +16,9 @@ from aethertable.web.api.schemas import NAME, ref
 from aethertable.web.auth import token_of
 from aethertable.web.context import context_of
 from aethertable.web.replies import json
-from aethertable.web.requests import (
-    LONGEST_KEY,
-    client_of,
-    number,
-    parse_object,
-    read_body,
-    received_json,
-)
+from aethertable.web.requests import client_of, number, parse_object, read_body, received_json
 
+LONGEST_KEY = 200
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 10**12 - 1}
 _ONLY = {"enum": ["all", "story", "rolls"]}
 _KEY = {"type": "string", "maxLength": LONGEST_KEY}
@@ -72,11 +66,8 @@ def preview(request: Request, session: SeatSession) -> PreviewView:
 )
 def log(request: Request, session: SeatSession) -> LogPage:
     """The log, oldest first."""
-    _, table, _ = session
-    seq = table.state.seq
+    table, query = session.table, request.query_params
     after = number(request, "after", 0)
-    last = min(after + number(request, "limit", seq), seq)
-    query = request.query_params
+    last = min(after + number(request, "limit", table.seq), table.seq)
     wanted = StoryFilter.typed(table.state, query.get("only"), query.get("character"))
-    entries = log_view(table, after, last, wanted)
-    return LogPage(entries=entries, seq=last)
+    return LogPage(entries=log_view(table, after, last, wanted), seq=last)

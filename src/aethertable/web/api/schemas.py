@@ -10,7 +10,6 @@ from aethertable.value import Value
 
 Schema = dict[str, Any]
 
-
 TEXT: Schema = {"type": "string"}
 NAME: Schema = {"type": "string", "minLength": 1, "maxLength": NAME_LENGTH}
 BYTES: Schema = {"type": "string", "format": "binary"}
@@ -67,10 +66,9 @@ def move_schemas() -> dict[str, Schema]:
     for game in GAMES.values():
         for name, kind in game.moves.items():
             named.setdefault(kind, (name, []))[1].append(game.key)
-    return {
-        f"{games[0] if len(games) == 1 else 'table'}.{name}": options_schema(
-            kind, move={"const": name}
-        )
-        | {"description": help_of(kind)}
-        for kind, (name, games) in named.items()
-    }
+    schemas = {}
+    for kind, (name, games) in named.items():
+        owner = games[0] if len(games) == 1 else "table"
+        options = options_schema(kind, move={"const": name})
+        schemas[f"{owner}.{name}"] = options | {"description": help_of(kind)}
+    return schemas

@@ -10,8 +10,8 @@ from aethertable.web.api.replies import Deleted, Invite, Joined, Link
 from aethertable.web.api.route import TABLE, ApiRoute
 from aethertable.web.api.schemas import FLAG, NAME, TEXT, object_of
 from aethertable.web.auth import seat_session_of, token_of
-from aethertable.web.context import context_of
-from aethertable.web.requests import address_of, checked_secret, client_of, field, read_json
+from aethertable.web.context import address_of, context_of
+from aethertable.web.requests import checked_secret, client_of, field, read_json
 
 _JOIN_BODY = object_of({"secret": TEXT, "ask": FLAG}, invite=TEXT, player=NAME)
 _LINK_BODY = object_of({"player": NAME, "replace": FLAG})

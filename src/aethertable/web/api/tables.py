@@ -13,27 +13,12 @@ from aethertable.host import bin
 from aethertable.host.tables import CreatedTable
 from aethertable.store.db.health import require_health
 from aethertable.store.exports import export_file
-from aethertable.web.api.replies import (
-    DeletedTable,
-    Health,
-    ImportedTable,
-    OpenedTable,
-    SeatLink,
-    Undeleted,
-)
+from aethertable.web.api import replies
 from aethertable.web.api.route import TABLE, ApiRoute
 from aethertable.web.api.schemas import FLAG, NAME, TEXT, object_of, ref
 from aethertable.web.auth import token_of
-from aethertable.web.context import context_of
-from aethertable.web.requests import (
-    address_of,
-    checked_secret,
-    client_of,
-    field,
-    flag,
-    read_json,
-    receive_into,
-)
+from aethertable.web.context import address_of, context_of
+from aethertable.web.requests import checked_secret, client_of, field, flag, read_json, receive_into
 
 # Tables that have no id yet wait in these queues.
 _NEW, _IMPORTED = "/new", "/imported"
@@ -47,8 +32,8 @@ _OPEN_BODY = object_of(
 )
 
 
-def _reply_for(request: Request, opened: CreatedTable) -> OpenedTable:
-    return OpenedTable(
+def _reply_for(request: Request, opened: CreatedTable) -> replies.OpenedTable:
+    return replies.OpenedTable(
         table=opened.table,
         token=next(iter(opened.tokens.values())),
         invite=opened.invite,
@@ -57,7 +42,7 @@ def _reply_for(request: Request, opened: CreatedTable) -> OpenedTable:
 
 
 @ApiRoute("POST", "/api/tables", caller="anyone", body=_OPEN_BODY, status=201)
-async def open_table(request: Request) -> OpenedTable:
+async def open_table(request: Request) -> replies.OpenedTable:
     """Open a table."""
     context = context_of(request)
     body = await read_json(request, _OPEN_BODY["properties"])
@@ -83,7 +68,7 @@ async def open_table(request: Request) -> OpenedTable:
     body={"type": "object"},
     status=201,
 )
-async def import_table(request: Request) -> ImportedTable:
+async def import_table(request: Request) -> replies.ImportedTable:
     """Make a new table from an export."""
     context = context_of(request)
     context.admit_new_table(client_of(request), unquote(request.headers.get("aethertable-key", "")))
@@ -91,17 +76,17 @@ async def import_table(request: Request) -> ImportedTable:
     with TemporaryFile() as file:
         await receive_into(file, request, export_file.MOST_FILE_BYTES, export_file.too_large())
         opened = await context.writing.run(_IMPORTED, context.host.import_table, file, secret)
-    address = address_of(request)
+    address, table = address_of(request), opened.table
     seats = [
-        SeatLink(player=seat.name, token=token, url=urls.claim(address, opened.table, token))
+        replies.SeatLink(player=seat.name, token=token, url=urls.claim(address, table, token))
         for seat, token in opened.tokens.items()
     ]
-    reply = _reply_for(request, opened)
-    return ImportedTable(**asdict(reply), seats=seats, complete=opened.complete)
+    shared = asdict(_reply_for(request, opened))
+    return replies.ImportedTable(**shared, seats=seats, complete=opened.complete)
 
 
 @ApiRoute("DELETE", TABLE, query={"erase": FLAG})
-async def delete(request: Request) -> DeletedTable:
+async def delete(request: Request) -> replies.DeletedTable:
     """Put the table in the bin for 30 days; with erase=true, erase it for good."""
     context, table = context_of(request), request.path_params["table"]
     erase = flag(request, "erase", False)
@@ -110,19 +95,19 @@ async def delete(request: Request) -> DeletedTable:
     deleting = bin.erase if erase else bin.delete
     until = await context.write(deleting, table, token_of(request))
     await context.hub.refresh([table])
-    return DeletedTable(deleted=table, until=until.isoformat() if until else None)
+    return replies.DeletedTable(deleted=table, until=until.isoformat() if until else None)
 
 
 @ApiRoute("POST", f"{TABLE}/undelete")
-async def undelete(request: Request) -> Undeleted:
+async def undelete(request: Request) -> replies.Undeleted:
     """Bring the table back from the bin."""
-    context, table = context_of(request), request.path_params["table"]
-    await context.write(bin.undelete, table, token_of(request))
-    return Undeleted(table=table)
+    table = request.path_params["table"]
+    await context_of(request).write(bin.undelete, table, token_of(request))
+    return replies.Undeleted(table=table)
 
 
 @ApiRoute("GET", "/health", caller="anyone")
-async def health(request: Request) -> Health:
+async def health(request: Request) -> replies.Health:
     """Whether the database can take a move."""
     await to_thread(require_health, context_of(request).host.database)
-    return Health(status="ok", version=__version__)
+    return replies.Health(status="ok", version=__version__)

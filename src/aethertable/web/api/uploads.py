@@ -1,14 +1,14 @@
 """Routes for a file that is sent ahead of the move that takes it."""
 
 import asyncio
-from collections.abc import Callable
+from functools import partial
 
 from starlette.requests import Request
 
 from aethertable.host.sessions import SeatSession
 from aethertable.host.uploads import read_upload
 from aethertable.notes.vaults.reader import NOTES
-from aethertable.notes.vaults.uploads import PICTURE, File, UploadParser
+from aethertable.notes.vaults.uploads import PICTURE, File
 from aethertable.refusal import Refusal
 from aethertable.store.tables.uploads import Progress, UploadKey, progress_of
 from aethertable.text.phrases import listed, printable, quoted
@@ -41,8 +41,11 @@ async def upload(request: Request) -> Upload | UploadProgress:
     file = File(printable(request.query_params.get("name", "")), b"")
     file = file._replace(data=await read_bytes(request, parser.most_bytes, parser.too_large(file)))
 
+    # The file is read in a queue apart, so that a large vault delays neither moves nor portraits.
+    queue = f"{session.head.id}/uploads/{parser.several}"
+    read = partial(read_upload, context.host.database, session, parser, file)
     if flag(request, "wait", True):
-        return Upload(upload=await _read(request, session, parser, file, None))
+        return Upload(upload=await context.reading.run(queue, read))
 
     # Reply at the first report of progress, or when the file has been read if that is sooner.
     loop, reports = asyncio.get_running_loop(), asyncio.Queue[tuple[str, Progress]]()
@@ -50,27 +53,13 @@ async def upload(request: Request) -> Upload | UploadProgress:
     def report(id: str, progress: Progress) -> None:
         loop.call_soon_threadsafe(reports.put_nowait, (id, progress))
 
-    reading = context.in_background(_read(request, session, parser, file, report))
+    reading = context.in_background(context.reading.run(queue, read, report))
     reported = asyncio.ensure_future(reports.get())
     await asyncio.wait([reading, reported], return_when=asyncio.FIRST_COMPLETED)
     if reported.done():
         return _progress(*reported.result())
     reported.cancel()
     return _progress(reading.result(), None)
-
-
-async def _read(
-    request: Request,
-    session: SeatSession,
-    parser: UploadParser,
-    file: File,
-    report: Callable[[str, Progress], None] | None,
-) -> str:
-    """Read the file in a queue apart, so that a large vault delays neither moves nor portraits."""
-    context, queue = context_of(request), f"{session.head.id}/uploads/{parser.several}"
-    return await context.reading.run(
-        queue, read_upload, context.host.database, session, parser, file, report
-    )
 
 
 def _progress(id: str, progress: Progress | None) -> UploadProgress:
