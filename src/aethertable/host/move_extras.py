@@ -20,8 +20,7 @@ def extras_of(move: Move, entry: Entry, before: State, channel: str = "") -> Com
     if isinstance(move, RemoveSeat):
         removed = str(entry.move["player"]).removeprefix("#")
         # The removed player may have seen another seat's watcher link too.
-        invite = new_code(16) if move.replace_invite else None
-        return CommitExtras(
-            invite=invite, revoke=removed, unwatch=move.replace_invite, spared=channel
-        )
+        unwatch = move.replace_invite
+        invite = new_code() if move.replace_invite else None
+        return CommitExtras(invite=invite, revoke=removed, unwatch=unwatch, spared=channel)
     return CommitExtras(name=move.name if isinstance(move, RenameTable) else None)

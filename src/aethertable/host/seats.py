@@ -99,7 +99,7 @@ def token_for(host: Host, table: str, player: object, by: Credential | None, rep
 
 def replace_invite(host: Host, table: str, by: str | None) -> str:
     """Return a new invite, and turn away the seat requests that were made with the old one."""
-    invite = new_code(16)
+    invite = new_code()
 
     def attempt() -> None:
         head, caller, holder = _caller(host, table, by)

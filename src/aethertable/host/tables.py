@@ -83,10 +83,10 @@ class Host:
     def _create(self, table: WholeTable, secret: str, request: str) -> CreatedTable:
         """Store a new table. A retry with the same `secret` and request gets the same table."""
         seed = digest(secret or tokens.new_token(), request)
-        id = tokens.code_from(seed, 10)
+        id = tokens.table_id_from(seed)
         seat_tokens = {seat: digest(seed, seat.id)[:40] for seat in table.state.seats}
         grants = {digest(token): seat.id for seat, token in seat_tokens.items()}
-        self.logs.create(id, table, tokens.new_code(16), grants)
+        self.logs.create(id, table, tokens.new_code(), grants)
         head, held, *_ = self.look_up(id, seat_tokens[opener(table.state)])
         if held is None:
             raise no_seat()

@@ -34,14 +34,14 @@ def holder_of(table: str, token: Credential) -> str:
     return f"{ACCOUNT} {table} {token.id}" if isinstance(token, Account) else digest(token)
 
 
-def new_code(length: int) -> str:
-    """Make a random code of letters that are easy to read aloud and to type."""
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(length))
+def new_code() -> str:
+    """Make an invite, a watcher's token or a server's key, in letters that are easy to type."""
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
 
 
-def code_from(seed: str, length: int) -> str:
-    """Make a code like `new_code`'s that is always the same for the same seed."""
-    return "".join(_ID_LETTERS[n % len(_ID_LETTERS)] for n in bytes.fromhex(digest(seed))[:length])
+def table_id_from(seed: str) -> str:
+    """Make a table's id, which is always the same for the same seed."""
+    return "".join(_ID_LETTERS[n % len(_ID_LETTERS)] for n in bytes.fromhex(digest(seed))[:10])
 
 
 def new_token() -> str:

@@ -1,5 +1,6 @@
 """Files that are sent ahead of their move: reading them, and putting them into the move."""
 
+import secrets
 import time
 from collections.abc import Callable, Mapping
 
@@ -22,8 +23,8 @@ def read_upload(
     on_progress: Callable[[str, Progress], None] | None = None,
 ) -> str:
     """Read and store a file, and return its id. With `on_progress`, store the progress too."""
-    key, started = UploadKey(session.head.id, session.seat.id, uploads.new_id()), time.monotonic()
-    reported = started
+    key = UploadKey(session.head.id, session.seat.id, secrets.token_hex(12))
+    reported = started = time.monotonic()
 
     def report(done: int, total: int) -> None:
         nonlocal reported
@@ -48,7 +49,7 @@ def with_uploads(
 
     def load(given: object) -> object:
         if isinstance(given, dict) and "upload" in given:
-            key = uploads.UploadKey(session.head.id, session.seat.id, str(given["upload"]))
+            key = UploadKey(session.head.id, session.seat.id, str(given["upload"]))
             return uploads.load(database, key)
         return given
 
@@ -57,7 +58,8 @@ def with_uploads(
         given = data.get(option.name)
         if isinstance(given, list) and len(given) <= MOST_FILES:
             # An upload may be large, so none is loaded twice.
-            found[option.name] = [load(each) for each in {str(g): g for g in given}.values()]
+            distinct = {str(each): each for each in given}
+            found[option.name] = [load(each) for each in distinct.values()]
         else:
             found[option.name] = load(given)
     return found

@@ -21,7 +21,7 @@ def watcher_grant(head: TableHead, maker: Seat | None, inviting: bool) -> str:
 
 def new_watcher(host: Host, table: str, by: str | None, inviting: bool = False) -> str:
     """Return a new watcher's token. It is short, so that it can be typed on a television."""
-    token = new_code(16)
+    token = new_code()
 
     def grant(head: TableHead, maker: Seat | None) -> CommitExtras:
         return CommitExtras(grant={digest(token): watcher_grant(head, maker, inviting)})

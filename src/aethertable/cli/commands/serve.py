@@ -59,7 +59,7 @@ def serve_command(
     listening, reach = network.listen(interface, port, lan, public_url)
     with backing_up(host.database, warn):
         if share:
-            _share(host, listening, reach, key or new_code(16), as_json)
+            _share(host, listening, reach, key or new_code(), as_json)
         else:
             _serve(host, listening, reach, key, lan, as_json)
 

@@ -18,8 +18,6 @@ class TableQueues:
         self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, table: str, work: Callable[..., T], *values: object) -> T:
-        queue = self._queues.get(table)
-        if queue is None:
-            queue = self._queues[table] = asyncio.Semaphore(self._width)
+        queue = self._queues.setdefault(table, asyncio.Semaphore(self._width))
         async with queue:
             return await self._scheduler.run(table, work, *values)

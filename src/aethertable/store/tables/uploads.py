@@ -1,6 +1,5 @@
 """Files that were sent ahead of their move, so that previews and retries need not send them."""
 
-import secrets
 import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -36,10 +35,6 @@ class Progress(NamedTuple):
     total: int = 0
     refusal: tuple[str, str] | None = None
     """The code and the message of the refusal, if the upload was refused."""
-
-
-def new_id() -> str:
-    return secrets.token_hex(12)
 
 
 def save_progress(database: Database, key: UploadKey, progress: Progress) -> None:
