@@ -39,15 +39,15 @@ def _is_part_of_a_database(path: Path, database: Path | None) -> bool:
         parts = [Path(f"{database}{suffix}") for suffix in ("", *SIDE_FILES)]
         if path in parts or _same(main, database) or any(_same(path, each) for each in parts):
             return True
-    return _is_played_on(path) or _is_played_on(main)
+    return _is_live_database(path) or _is_live_database(main)
 
 
 def _same(one: Path, other: Path) -> bool:
     return one.exists() and other.exists() and one.samefile(other)
 
 
-def _is_played_on(path: Path) -> bool:
-    """Say whether a file is any live database, which unlike a backup is in WAL mode."""
+def _is_live_database(path: Path) -> bool:
+    """Say whether a file is a SQLite database in WAL mode, which a backup never is."""
     with suppress(PermissionError):
         if path.is_file():
             with path.open("rb") as file:

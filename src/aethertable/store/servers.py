@@ -40,8 +40,8 @@ def latest_address(database: Database) -> str | None:
     return row.address if row else None
 
 
-async def notifications(database: Database, but: str = "") -> AsyncIterator[str]:
-    """Yield the table of each PostgreSQL commit that is not by the writer `but`.
+async def notifications(database: Database, own_writer: str = "") -> AsyncIterator[str]:
+    """Yield the table of each PostgreSQL commit by another writer.
 
     Raises `Refusal` if the connection is lost.
     """
@@ -53,7 +53,7 @@ async def notifications(database: Database, but: str = "") -> AsyncIterator[str]
             await connection.execute(f"LISTEN {CHANNEL}")
             async for notice in connection.notifies():
                 table, _, writer = notice.payload.partition(" ")
-                if not but or writer != but:
+                if writer != own_writer:
                     yield table
     except psycopg.Error as error:
         raise database.refusal_for(error) from None

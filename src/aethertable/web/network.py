@@ -122,4 +122,6 @@ def listen(
         raise Refusal("network", causes.get(getattr(error, "errno", None), unknown)) from None
     routed = _routed_address() if name in ALL_INTERFACES and not public else None
     addresses = addresses_of(name, listening.getsockname()[1], _interfaces(), routed)
-    return listening, ServerAddresses(addresses.local, public, True) if public else addresses
+    if public:
+        return listening, ServerAddresses(addresses.local, public, public=True)
+    return listening, addresses

@@ -23,6 +23,15 @@ _RETRYING = "Retrying connection"
 _LOG_LINE = re.compile(r"\S+ (DBG|INF|WRN|ERR|FTL) ")
 _STATUS = re.compile(r'(?:status_code="|failed with status )([45]\d\d)')
 
+_LOST = (
+    "The tunnel has lost its connection; check the internet, and if players still cannot reach it,"
+    " stop the server and start it again for a new address."
+)
+_UNCONNECTED = (
+    "The tunnel has an address, but has not connected; let cloudflared out through the firewall,"
+    " on TCP port 7844."
+)
+
 
 class Tunnel:
     """A context manager that waits for the `address`. Another thread may call `warn` later."""
@@ -46,13 +55,12 @@ class Tunnel:
             )
         # Someone's own settings, in a file or the environment, would send visitors elsewhere.
         options = ["--no-autoupdate", "--config", os.devnull]
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("TUNNEL_")}
         # Left to itself, a quick tunnel uses only QUIC, and many networks block UDP.
         options += ["--protocol", "http2", "--url", self._origin]
         self._process = subprocess.Popen(
             [sys.executable, "-I", tunnel_watchdog.__file__, program, "tunnel", *options],
-            env={
-                name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")
-            },
+            env=environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -134,13 +142,3 @@ class Tunnel:
         timer, self._unconnected = self._unconnected, None
         if timer:
             timer.cancel()
-
-
-_LOST = (
-    "The tunnel has lost its connection; check the internet, and if players still cannot reach it,"
-    " stop the server and start it again for a new address."
-)
-_UNCONNECTED = (
-    "The tunnel has an address, but has not connected; let cloudflared out through the firewall,"
-    " on TCP port 7844."
-)

@@ -38,6 +38,7 @@ class WorkerProcesses:
 
     @contextmanager
     def booked(self) -> Iterator[None]:
+        """Count the block as one study, and refuse it if too many are under way."""
         if self._studies >= MOST_STUDIES:
             raise Refusal("rate", "The lab is busy; try again in a moment.")
         self._studies += 1

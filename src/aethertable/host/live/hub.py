@@ -142,16 +142,17 @@ class ListenerHub:
                     last_version = version
 
     async def _receive_notifications(self) -> None:
-        trouble, own = "", self._host.logs.writer
+        last_fault, own = "", self._host.logs.writer
         while True:
             try:
-                async for table in servers.notifications(self._host.database, but=own):
-                    trouble = ""
+                async for table in servers.notifications(self._host.database, own):
+                    last_fault = ""
                     self._notified.put_nowait(table)
             except Refusal as refusal:
-                if refusal.message != trouble:
-                    trouble = refusal.message
-                    _log.warning("Other servers' moves will show up to 2 seconds late. %s", trouble)
+                if refusal.message != last_fault:
+                    last_fault = refusal.message
+                    warning = "Other servers' moves will show up to 2 seconds late."
+                    _log.warning("%s %s", warning, last_fault)
             await asyncio.sleep(0.5)
 
     async def _refresh_notified(self) -> None:
@@ -168,8 +169,8 @@ class ListenerHub:
 
     async def _housekeep(self) -> None:
         """Drop idle tables, exchange presence with other servers, and empty the bin, for ever."""
-        reported: tuple[str, servers.Presence] = self.address, {}
-        due, bin_due, trouble = 0.0, 0.0, ""
+        last_report: tuple[str, servers.Presence] = self.address, {}
+        report_due, bin_due, last_fault = 0.0, 0.0, ""
         while True:
             await asyncio.sleep(1)
             await to_thread(self._host.cache.forget_idle, IDLE_SECONDS, self._groups.__contains__)
@@ -177,19 +178,20 @@ class ListenerHub:
                 table: sorted({each.seat.id for each in group.listeners})
                 for table, group in self._groups.items()
             }
-            now = self.address, present
+            report = self.address, present
             try:
-                if now != reported or (present and time.monotonic() > due):
+                if report != last_report or (present and time.monotonic() > report_due):
                     await self._report(present)
-                    reported, due = now, time.monotonic() + servers.LIFETIME / 3
+                    last_report, report_due = report, time.monotonic() + servers.LIFETIME / 3
                 await self._read_presence_elsewhere()
                 if time.monotonic() > bin_due:
                     await to_thread(deletion.erase_expired, self._host.logs)
                     bin_due = time.monotonic() + BIN_SECONDS
-                trouble = ""
+                last_fault = ""
             except Refusal as refusal:
-                if refusal.message != trouble:
-                    _log.warning(trouble := refusal.message)
+                if refusal.message != last_fault:
+                    last_fault = refusal.message
+                    _log.warning(last_fault)
 
     async def _read_presence_elsewhere(self) -> None:
         self._elsewhere = await to_thread(servers.present_elsewhere, self._host.database, self._id)

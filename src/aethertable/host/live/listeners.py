@@ -19,6 +19,7 @@ from aethertable.value import tag_of
 
 
 def _may_revoke(entry: Entry) -> bool:
+    """Say whether an entry's move is one that can stop a token from working."""
     answers_a_request = any(each.kind == tag_of(SeatRequest) for each in entry.changes)
     return answers_a_request or entry.name in ("reissue", "remove-seat")
 
@@ -41,7 +42,7 @@ class Feed(Protocol):
     def next(self, snapshot: TableSnapshot) -> str | None: ...
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False)  # A repr would show the token.
 class Listener:
     """An open screen or a chat channel. No messages are queued, so a slow one holds no memory."""
 

@@ -89,6 +89,7 @@ def _require(condition: object) -> None:
 
 
 def _draw_views(table: WholeTable) -> None:
+    """Draw what each seat would see, so that a file which would break a page is refused."""
     readers = {table.state.seen_by(seat): seat for seat in (None, *table.state.seats)}
     for state, seat in readers.items():
         table_view(SeenTable(table, seat))
@@ -125,9 +126,8 @@ class _LogChecker:
         _require(not entry.shows or maker_of(entry.shows) <= entry.seq)
         _require(isinstance(self.records.get(entry.shows), Card | None))
         move = self.game.moves.get(entry.name)
-        nameless = entry.name in (SECRET_MOVE, "ask-for-seat") or (
-            move is not None and move.anonymous
-        )
+        is_anonymous = move is not None and move.anonymous
+        nameless = is_anonymous or entry.name in (SECRET_MOVE, "ask-for-seat")
         _require((entry.seat is None) == nameless)
         _require(self._are_seats(entry.audience) and self._are_seats(entry.options_audience))
         _require(nameless or self._are_seats([entry.seat or ""]))
@@ -184,14 +184,15 @@ class _LogChecker:
         _require(try_apply(stated, entry.changes, self.kinds) and stated == replayed)
 
     def _can_be_undone(self, entry: Entry) -> bool:
-        return (
-            entry.name in ("undo", "redo", SECRET_MOVE) or self.game.category_of(entry) != "table"
-        )
+        if entry.name in ("undo", "redo", SECRET_MOVE):
+            return True
+        return self.game.category_of(entry) != "table"
 
     def _changes_of(self, entry: Entry) -> tuple[Change, ...]:
         return () if entry.undoes else self.amended.get(entry.seq, entry.changes)
 
     def _standing(self, entries: list[Entry], ids: set[str]) -> list[Change]:
+        """Return the changes to these records by the entries that are not undone."""
         standing = (entry for entry in entries if entry.seq not in self.undone)
         return [each for entry in standing for each in self._changes_of(entry) if each.id in ids]
 

@@ -1,4 +1,4 @@
-"""What the API's own routes give back."""
+"""The replies of the API's own routes. Their docstrings appear in the OpenAPI description."""
 
 from aethertable.present.replies.shapes import EntryView
 from aethertable.value import Reply
@@ -29,7 +29,7 @@ class SeatLink(Link):
 
 
 class ImportedTable(OpenedTable):
-    """It is not `complete` if the file lacked someone's secrets."""
+    """A table made from an export. It is not `complete` if the file lacked someone's secrets."""
 
     seats: list[SeatLink]
     complete: bool
@@ -45,7 +45,7 @@ class Deleted(Reply):
 
 
 class DeletedTable(Deleted):
-    """It can be brought back `until` this time. That is null if it was erased."""
+    """The table can be brought back `until` this time, which is null if it was erased."""
 
     until: str | None
 
@@ -60,7 +60,7 @@ class Health(Reply):
 
 
 class Upload(Reply):
-    """A move takes this, as it is, for an option that is a file."""
+    """Give this whole object to a move, as the value of an option that takes a file."""
 
     upload: str
 
