@@ -245,9 +245,13 @@ class CallableMove(Move, kw_only=True):
 
     takes_a_turn = True
 
-    def announcement(self, state: State) -> str:
-        """Who tries what, and how hard it is, as a sentence."""
+    def deed(self, state: State) -> str:
+        """Who tries what, such as "Vex rolls Sway"."""
         raise NotImplementedError
+
+    def announcement(self, state: State) -> str:
+        """The sentence with which the GM calls for the roll. A subclass may add its difficulty."""
+        return f"{self.deed(state)}."
 
     def with_needed_additions(self, state: State) -> Self:
         """The roll with any options that its player would have to add before it is allowed."""

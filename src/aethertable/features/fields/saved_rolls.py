@@ -184,9 +184,6 @@ class RollSaved(SheetMove, CallableMove, tag="roll-saved"):
     def deed(self, state: State) -> str:
         return f"{self.sheet(state).name} rolls {self._roll(state).name}"
 
-    def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}."
-
     def terms(self, state: State) -> tuple[str, ...]:
         return (str(self._dice(state)),)
 

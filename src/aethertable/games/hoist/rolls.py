@@ -142,9 +142,6 @@ class RollAttribute(SailorMove, CallableRoll, tag="roll-attribute"):
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} resists with {titled(self.attribute)}"
 
-    def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}."
-
     def terms(self, state: State) -> tuple[str, ...]:
         return (self._pool(state).working,)
 

@@ -104,9 +104,6 @@ class Attack(SheetMove, CallableMove, tag="attack"):
         using = f" with {self._weapon(state).name}" if self._is_weapon_public(state) else ""
         return f"{self.sheet(state).name} attacks{target}{using}"
 
-    def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}."
-
     def terms(self, state: State) -> tuple[str, ...]:
         return (self.deed(state),)
 

@@ -93,9 +93,6 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         using = f" with {weapon}" if weapon else ""
         return f"{self.subject(state).name} attacks{f' {foe.name}' if foe else ''}{using}"
 
-    def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}."
-
     def terms(self, state: State) -> tuple[str, ...]:
         return self._test(state).working(), f"then {self._damage(state)}"
 

@@ -46,9 +46,6 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
     def deed(self, state: State) -> str:
         return f"{self.subject(state).name} rolls initiative"
 
-    def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}."
-
     def terms(self, state: State) -> tuple[str, ...]:
         ours, theirs = [("Agility", self.hero(state).agility)], [("their bonus", self.foes_add)]
         return (f"2d6{added_terms(ours)}, against 2d6{added_terms(theirs)}",)

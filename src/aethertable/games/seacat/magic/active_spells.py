@@ -159,8 +159,8 @@ class Imbue(PaidMove, tag="imbue"):
         )
         return attempt.corruption(state.the(SeacatSettings), price=2 * active.price)
 
-    def announcement(self, state: State) -> str:
-        return f"{self.hero(state).name} imbues {self._focused(state).name}."
+    def deed(self, state: State) -> str:
+        return f"{self.hero(state).name} imbues {self._focused(state).name}"
 
     def terms(self, state: State) -> tuple[str, ...]:
         payment = f"pay {in_words(self.cost(state).lost)}"
