@@ -15,6 +15,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    # A test's pages are too short-lived to repay V8's optimisers and background threads.
+    "--js-flags=--no-maglev --no-turbofan --single-threaded --min-semi-space-size=32",
 ]
 
 expect.set_options(timeout=PATIENCE * 1_000)
