@@ -297,7 +297,8 @@ def test_an_unrelated_undo_leaves_a_move_as_the_rules_then_made_it(table, monkey
     marked = table.play("mark-stress", seat="Ben")
     table.play("roll", seat="Ana", action="flee", push=True, dice=[6, 6])
     monkeypatch.setattr(rolls, "mark_stress", lambda turn, criminal: None)
-    monkeypatch.setattr(rolls, "outcome", lambda face: "fail-cost")
+    roll = rolls.roll_outcome
+    monkeypatch.setattr(rolls, "roll_outcome", lambda *values: roll(*values) and "fail-cost")
     assert table.play("undo", entry=marked["seq"])["undoes"] == [marked["seq"]]
     assert (stress(table), question_kinds(table)) == (1, [])
 
