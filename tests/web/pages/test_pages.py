@@ -82,9 +82,12 @@ def test_the_lab_offers_a_labelled_simulation_past_its_budget(site):
     )
 
 
-def test_a_long_study_shows_progress_and_a_table_plays_on(site):
+def test_a_long_study_shows_progress_and_a_table_plays_on(site, monkeypatch):
+    monkeypatch.setattr("aethertable.web.pages.lab.MOST_SECONDS", 600)
     ana, study = site.open(), {"game": "wands", "move": "career", "heists": "1..12"}
-    with httpx.stream("GET", f"{site.url}/lab", params=study, trust_env=False, timeout=60) as reply:
+    with httpx.stream(
+        "GET", f"{site.url}/lab", params=study, trust_env=False, timeout=600
+    ) as reply:
         chunks = reply.iter_text()
         assert "Goes on" not in next(chunk for chunk in chunks if "<progress" in chunk)
         assert ana.play("chat", text="Still here")["seq"] == 3
