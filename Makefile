@@ -11,7 +11,7 @@ run: .venv/.run
 	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(filter-out 0,$(SHARE)),--share) \
 		$(if $(PORT),--port $(PORT))
 
-# Every test that needs no browser and no server. See tests/support/quick.py.
+# Every test that needs no browser, server or subprocess. See tests/support/quick.py.
 quick: .venv/.dev
 	AETHERTABLE_TESTS=quick $(PYTEST) -n $(CORES)
 

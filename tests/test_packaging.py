@@ -4,10 +4,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+from tests.support.quick import skip_if_quick
+
 ROOT = Path(__file__).parents[1]
 
 
 def test_a_wheel_holds_every_file_of_the_package(tmp_path):
+    skip_if_quick()
     shutil.copytree(
         ROOT / "src/aethertable",
         tmp_path / "src/aethertable",

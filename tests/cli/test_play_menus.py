@@ -10,6 +10,7 @@ from prompt_toolkit.output import DummyOutput
 
 from aethertable.cli.common import open_host
 from aethertable.cli.play import prompts
+from tests.support.quick import skip_if_quick
 from tests.support.servers.web import COMMAND
 
 
@@ -49,6 +50,7 @@ def test_a_seacat_cast_is_paid_for(play):
 
 @pytest.mark.parametrize(("setting", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_a_terminal_gets_colour_unless_told_not_to(cli, setting, coloured):
+    skip_if_quick()
     cli("new", "wands", "Night")
     reading, writing = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | setting

@@ -13,6 +13,7 @@ import pyte
 import pytest
 
 from tests.support.programs import PATIENCE
+from tests.support.quick import skip_if_quick
 from tests.support.servers.web import COMMAND
 
 
@@ -51,6 +52,7 @@ class Terminal:
 
 @pytest.fixture
 def terminal(cli):
+    skip_if_quick()
     opened = []
 
     def playing(game):

@@ -10,6 +10,7 @@ from click.shell_completion import ShellComplete
 from aethertable import Refusal, __version__
 from aethertable.cli import main
 from aethertable.games import GAMES
+from tests.support.quick import skip_if_quick
 from tests.support.samples.pictures import picture
 from tests.support.servers.web import COMMAND
 
@@ -151,6 +152,7 @@ def test_tables_and_moves_are_completed(night):
 
 
 def test_output_is_utf8_whatever_the_locale(cli):
+    skip_if_quick()
     cli("new", "wands", "Zoë 🌲")
     narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
     assert "Zoë 🌲".encode() in subprocess.check_output([*COMMAND, "tables"], env=narrow)

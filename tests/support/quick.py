@@ -1,4 +1,4 @@
-"""What `make quick` leaves out: every server and browser, and most rounds of random input."""
+"""What `make quick` leaves out: browsers, servers, subprocesses and most rounds of random input."""
 
 import os
 
@@ -8,9 +8,9 @@ IS_QUICK = os.environ.get("AETHERTABLE_TESTS") == "quick"
 
 
 def skip_if_quick():
-    """Skip the running test in a quick run. Whatever starts a server calls this first."""
+    """Skip the running test in a quick run. Call this before starting a server or a subprocess."""
     if IS_QUICK:
-        pytest.skip("`make quick` starts no server.")
+        pytest.skip("`make quick` starts no server and no subprocess.")
 
 
 def rounds(count):
