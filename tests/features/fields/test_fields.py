@@ -337,3 +337,33 @@ def test_the_moves_for_fields_reach_the_tables_clocks(table):
     table.play("remove-field", seat="Ana", field="Storm")
     assert fields(table, "Vex") == {"Coin": 1}
     assert [(each["name"], each["value"]) for each in table.view()["clocks"]] == [("Coin", 2)]
+
+
+def test_a_table_clock_is_not_guessed_when_a_character_could_be_meant(table):
+    table.play("add-counter", name="Rope left")
+    table.play("add-counter", on="Vex", name="Rope")
+    with refused(table, "ambiguous", "which character"):
+        table.play("remove-field", seat="GM", field="Rope")
+    table.play("remove-field", seat="GM", field="Rope left")
+    assert (table.view()["clocks"], fields(table, "Vex")) == ([], {"Rope": 0})
+
+
+def test_a_card_called_table_comes_before_the_table(table):
+    table.play("write-card", name="Table")
+    for on, name in ((None, "Coin"), ("Table", "Coin"), (None, "Days"), ("Vex", "Days")):
+        table.play("add-counter", on=on, name=name)
+    for name in ("Coin", "Days"):
+        table.play("remove-field", seat="Ana", on="table", field=name)
+    assert [each["name"] for each in table.view()["clocks"]] == ["Coin"]
+    assert (table.card("Table")["fields"], fields(table, "Vex")) == ([], {"Days": 0})
+
+
+def test_a_missing_table_clock_is_refused_as_missing():
+    table = Table("open")
+    table.play("add-clock", name="Storm")
+    with refused(table, "not-found", "did you mean Storm"):
+        table.play("remove-field", field="Strom")
+    for name in ("Vex", "Bram"):
+        table.play("create-character", name=name)
+    with refused(table, "not-found", "no longer here"):
+        table.play("remove-field", field="#99.0")

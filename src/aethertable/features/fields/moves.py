@@ -1,6 +1,6 @@
 """Writing texts and lists on a sheet, and changing or removing any field."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -151,7 +151,7 @@ class FieldMove(SheetOrTableMove, kw_only=True):
 
     on: Annotated[
         str,
-        OptionSpec("A character or a card; your character by default", lookup=SHEETS),
+        OptionSpec('A character, a card or "table"; your character is tried first', lookup=SHEETS),
         Display(blank="The table"),
     ] = ""
     field: Annotated[str, OptionSpec(lookup=on_sheet(Field))]
@@ -167,20 +167,29 @@ class FieldMove(SheetOrTableMove, kw_only=True):
         return Move.resolved(replace(self, on=on), state, seat)
 
     def _means_the_table(self, state: State, seat: Seat | None) -> bool:
-        """Whether `on` says "table", or is left out and `field` best fits a table clock."""
-        if self.on:
-            is_a_sheet = any(same_name(sheet.name, self.on) for sheet in state.all(Sheet))
-            return same_name(self.on, "table") and not is_a_sheet
-        fields = state.of(None, Field)
-        with suppress(Refusal):
-            fields = [*state.of(likely_character(state, seat), Field), *fields]
+        """Whether `field` fits a table clock better than the fields of any sheet that is meant."""
+        if not self.on:
+            sheets: Sequence[Sheet] = _possible_characters(state, seat)
+        elif same_name(self.on, "table"):
+            sheets = [each for each in state.all(Sheet) if same_name(each.name, "table")]
+        else:
+            return False
+        fields = [field for sheet in (*sheets, None) for field in state.of(sheet, Field)]
         try:
             return not match_record(self.field, fields, "field").sheet
         except Refusal:
-            return False
+            # The lookup that follows says what is missing, so choose the likelier place for it.
+            return not sheets or is_ref(self.field)
 
     def target(self, state: State) -> Field:
         return state.by_ref(Field, self.field)
+
+
+def _possible_characters(state: State, seat: Seat | None) -> Sequence[Character]:
+    try:
+        return [likely_character(state, seat)]
+    except Refusal:
+        return state.all(Character)
 
 
 def _make_secret(turn: Turn, field: Field) -> Field:
@@ -272,7 +281,7 @@ class ChangeField(FieldMove, Edit, tag="edit-field"):
 
 
 class RemoveField(FieldMove, tag="remove-field"):
-    """Take a field off a sheet."""
+    """Take a field off a sheet, or a clock off the table."""
 
     frees_room = True
 
