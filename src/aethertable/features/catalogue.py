@@ -1,58 +1,68 @@
 """All the features together, as a game hands them to the engine.
 
-A feature's `forms.py` lists its moves, each with its form, in the order of help and menus.
+Each move is listed with its form, in the order of help and menus. A feature whose forms are many,
+or need code, lists them in a `forms.py` of its own.
 """
 
 from aethertable.engine.game import Features, Game
+from aethertable.engine.history.reveal import Reveal
+from aethertable.engine.history.undo import Redo, Undo
+from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Record
-from aethertable.engine.ui.forms import Form
-from aethertable.features.cards.forms import card_forms
+from aethertable.engine.ui.forms import Button, Form
+from aethertable.features.cards.forms import CARD_FORMS
 from aethertable.features.cards.records import Card, SecretPart
 from aethertable.features.cards.secret_parts import keep_secrets_apart
-from aethertable.features.characters.forms import character_forms
+from aethertable.features.characters.moves import Correct, RemoveCharacter
+from aethertable.features.common.edits import make_edit_move, subclass_with_options
+from aethertable.features.common.forms import edit_form
 from aethertable.features.fields.forms import FIELD_KINDS, field_forms
 from aethertable.features.fields.records import CHARACTER_TEMPLATE
-from aethertable.features.files.forms import file_forms
-from aethertable.features.history.forms import history_forms
-from aethertable.features.questions.forms import question_forms
-from aethertable.features.rolls.forms import roll_forms
+from aethertable.features.files.card_imports import ImportCards
+from aethertable.features.files.character_files import ImportCharacter
+from aethertable.features.questions.forms import answer_form
+from aethertable.features.rolls.free_rolls import FreeRoll
 from aethertable.features.seats.forms import seat_forms
 from aethertable.features.seats.hand_over import HandOverRequest
 from aethertable.features.seats.seat_requests import SeatRequest
-from aethertable.features.settings.forms import settings_forms
-from aethertable.features.sheets.forms import sheet_forms
+from aethertable.features.settings.moves import ChangeSettings, RenameTable
+from aethertable.features.sheets.forms import PICTURE_FORMS
 from aethertable.features.talk.forms import talk_forms
-from aethertable.value import tag_of
 
-_FEATURES = (
-    question_forms,
-    roll_forms,
-    talk_forms,
-    field_forms,
-    card_forms,
-    file_forms,
-    sheet_forms,
-    character_forms,
-    settings_forms,
-    seat_forms,
-    history_forms,
-)
-_LISTED_BEFORE = {"settings": "remove-character", "import-character": "remove-character"}
-"""The moves that menus list apart from their feature, each with the move that it precedes."""
+_COMMON_DICE = {"expression": ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")}
+_IMPORT_BUTTONS = Button("Import", {}), Button("Import and show everyone", {"secret": False})
 
 
 def shared_features(game: Game) -> Features:
-    forms = _in_menu_order([form for feature in _FEATURES for form in feature(game)])
     records: list[type[Record]] = [*FIELD_KINDS, Card, SecretPart, SeatRequest]
     if game.gm_title:
         records.append(HandOverRequest)
-    return Features(forms, records, [CHARACTER_TEMPLATE], keep_secrets_apart)
+    return Features(_forms(game), records, [CHARACTER_TEMPLATE], keep_secrets_apart)
 
 
-def _in_menu_order(forms: list[Form]) -> list[Form]:
-    by_name = {tag_of(form.move): form for form in forms}
-    for name, following in _LISTED_BEFORE.items():
-        if form := by_name.get(name):
-            forms.remove(form)
-            forms.insert(forms.index(by_name[following]), form)
-    return forms
+def _forms(game: Game) -> list[Form]:
+    correct = make_edit_move(game.correction or Correct, game.character, "correct")
+    assert issubclass(correct, Correct)
+    settings = make_edit_move(ChangeSettings, game.settings, "settings")
+    import_cards = subclass_with_options(ImportCards, "import-cards", game=game)
+    import_character = subclass_with_options(ImportCharacter, "import-character", game=game)
+    return [
+        answer_form(game),
+        Form(
+            FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=lambda _: _COMMON_DICE
+        ),
+        *talk_forms(game),
+        *field_forms(game),
+        *CARD_FORMS,
+        Form(import_cards, "Import notes", buttons=_IMPORT_BUTTONS, rule="cards"),
+        *PICTURE_FORMS,
+        edit_form(correct, "Correct the sheet", rule="corrections"),
+        *([edit_form(settings)] if options_of(game.settings) else []),
+        Form(import_character, "Import a character", verb="Import", rule="character-files"),
+        Form(RemoveCharacter, verb="Remove"),
+        Form(RenameTable, verb="Rename"),
+        *seat_forms(game),
+        Form(Undo, rule="undo"),
+        Form(Redo, rule="undo"),
+        Form(Reveal, rule="secrets"),
+    ]

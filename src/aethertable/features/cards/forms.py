@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Seat, match_record
@@ -70,60 +69,53 @@ def _promote_reading_if_in_doubt(state: State, given: Given) -> Adjustments:
     return Adjustments(promoted=("reading",) if is_in_doubt else ())
 
 
-def _heading_with_name(start: str) -> Any:
-    return lambda move, state: f"{start} {move.sheet(state).name}"
-
-
-def card_forms(game: Game) -> list[Form]:
-    return [
-        Form(
-            WriteCard,
-            "New card",
-            verb="Write it",
-            verb_for=lambda move, *_: "Write it in secret" if move.secret else "Write it",
-            rule="cards",
-            heading=lambda move, _: (
-                f"New {'card' if move.kind == 'note' else move.kind}: {move.name}"
-            ),
-            prefill=lambda _state, _given, seat: {"secret": seat.gm},  # A GM is usually preparing.
-            adjust=_promote_reading_if_in_doubt,
-            first=("name", "kind", "secret", "text", "secret_text", "picture"),
-        ),
-        Form(
-            EditCard,
-            "Change a card",
-            verb="Save",
-            rule="cards",
-            edits=True,
-            prefill=_prefill_card,
-            adjust=_promote_reading_if_in_doubt,
-            first=("card", "name", "kind", "text", "secret_text"),
-            unasked=_options_locked_to_players,
-            related=_remove_card_offer,
-        ),
-        Form(
-            ShowCard,
-            "Show a card",
-            verb="Show it",
-            rule="cards",
-            heading=_heading_with_name("Show"),
-        ),
-        Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
-        Form(
-            CopyCard,
-            "Copy a card",
-            verb="Add them",
-            rule="cards",
-            heading=_heading_with_name("More like"),
-        ),
-        foe_form(AddFoe, "Add a foe", "cards"),
-        Form(
-            RollTable,
-            "Roll on a table",
-            verb="Roll",
-            rule="random-tables",
-            heading=lambda move, state: f"Roll on {move.chosen_table(state).name}",
-            sheet=_card_to_roll,
-            prefill=_prefill_secret_roll,
-        ),
-    ]
+CARD_FORMS = [
+    Form(
+        WriteCard,
+        "New card",
+        verb="Write it",
+        verb_for=lambda move, *_: "Write it in secret" if move.secret else "Write it",
+        rule="cards",
+        heading=lambda move, _: f"New {'card' if move.kind == 'note' else move.kind}: {move.name}",
+        prefill=lambda _state, _given, seat: {"secret": seat.gm},  # A GM is usually preparing.
+        adjust=_promote_reading_if_in_doubt,
+        first=("name", "kind", "secret", "text", "secret_text", "picture"),
+    ),
+    Form(
+        EditCard,
+        "Change a card",
+        verb="Save",
+        rule="cards",
+        edits=True,
+        prefill=_prefill_card,
+        adjust=_promote_reading_if_in_doubt,
+        first=("card", "name", "kind", "text", "secret_text"),
+        unasked=_options_locked_to_players,
+        related=_remove_card_offer,
+    ),
+    Form(
+        ShowCard,
+        "Show a card",
+        verb="Show it",
+        rule="cards",
+        heading=lambda move, state: f"Show {move.sheet(state).name}",
+    ),
+    Form(RemoveCard, "Remove a card", verb="Remove", rule="cards"),
+    Form(
+        CopyCard,
+        "Copy a card",
+        verb="Add them",
+        rule="cards",
+        heading=lambda move, state: f"More like {move.sheet(state).name}",
+    ),
+    foe_form(AddFoe, "Add a foe", "cards"),
+    Form(
+        RollTable,
+        "Roll on a table",
+        verb="Roll",
+        rule="random-tables",
+        heading=lambda move, state: f"Roll on {move.chosen_table(state).name}",
+        sheet=_card_to_roll,
+        prefill=_prefill_secret_roll,
+    ),
+]

@@ -15,11 +15,7 @@ from aethertable.features.fields.saved_rolls import RollSaved
 from aethertable.value import tag_of
 
 
-def question_forms(game: Game) -> list[Form]:
-    return [_answer_form(game)]
-
-
-def _answer_form(game: Game) -> Form:
+def answer_form(game: Game) -> Form:
     rolls: list[type[Move]] = [*game.own_moves, RollSaved] if game.gm_title else []
     additions = [
         (move, option.placed("main"))

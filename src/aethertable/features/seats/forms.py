@@ -32,10 +32,6 @@ def _prefill_next_player(state: State, given: Given, seat: Seat) -> dict[str, An
     return prefill_recipient(state, seat, state.by_ref(Character, given["character"]).owner)
 
 
-def _prefill_seat(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return option_values(seat)
-
-
 def _hand_over_label(move: HandOver, state: State, seat: Seat) -> str:
     gm = state.gm
     return f"Ask {gm.name}" if gm and not (seat.gm or gm.away) else "Hand over"
@@ -49,7 +45,7 @@ def seat_forms(game: Game) -> list[Form]:
             verb="Save",
             rule="real-dice",
             edits=True,
-            prefill=_prefill_seat,
+            prefill=lambda _state, _given, seat: option_values(seat),
         ),
         Form(
             TakeSheet,

@@ -1,6 +1,5 @@
 """The moves on pictures, with their forms."""
 
-from aethertable.engine.game import Game
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.state import State
@@ -14,8 +13,7 @@ def _remove_picture_offer(state: State, given: Given) -> tuple[Offer, ...]:
     return (offer("Remove the picture", RemovePicture, instant=True, on=given["on"]),)
 
 
-def sheet_forms(game: Game) -> list[Form]:
-    return [
-        Form(SetPicture, "Picture", verb="Use it", rule="cards", related=_remove_picture_offer),
-        Form(RemovePicture, "Remove a picture", verb="Remove", rule="cards"),
-    ]
+PICTURE_FORMS = [
+    Form(SetPicture, "Picture", verb="Use it", rule="cards", related=_remove_picture_offer),
+    Form(RemovePicture, "Remove a picture", verb="Remove", rule="cards"),
+]
