@@ -11,8 +11,7 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Record
 from aethertable.engine.ui.forms import Button, Form
 from aethertable.features.cards.forms import CARD_FORMS
-from aethertable.features.cards.records import Card, SecretPart
-from aethertable.features.cards.secret_parts import keep_secrets_apart
+from aethertable.features.cards.records import Card, SecretPart, keep_secrets_apart
 from aethertable.features.characters.moves import Correct, RemoveCharacter
 from aethertable.features.common.edits import make_edit_move, subclass_with_options
 from aethertable.features.common.forms import edit_form

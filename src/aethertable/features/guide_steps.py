@@ -1,5 +1,9 @@
 """Steps that any game's guide can use. A step that does not apply gives an empty list."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
 from aethertable.engine.model.records import Character, TableInfo
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
@@ -48,3 +52,28 @@ def call_for_rolls(state: State, text: str, rule: str) -> list[Step]:
 
 def has_characters(state: State) -> bool:
     return bool(state.cached(character_owners))
+
+
+@dataclass(frozen=True, eq=False)
+class GuideWithGM:
+    """The guide of a game that has a GM. It puts the game's own steps among the shared ones."""
+
+    noun: str
+    """The game's word for a character."""
+    gm_steps: Callable[[State], list[Step]]
+    character_steps: Callable[[State, Any], list[Step]]
+    call_text: str
+    """Tells the GM when to call for a roll."""
+    call_rule: str
+
+    def __call__(self, state: State, reader: GuideReader) -> list[Step]:
+        if reader.seat.gm:
+            return [
+                *invite(state),
+                *self.gm_steps(state),
+                *share_spotlight(state, reader),
+                *call_for_rolls(state, self.call_text, self.call_rule),
+            ]
+        if own := reader.characters(state):
+            return self.character_steps(state, own[0])
+        return choose_character(state, reader, self.noun)

@@ -26,11 +26,11 @@ from aethertable.features.cards.records import (
     ReadingOption,
     SecretPart,
     add_card,
+    keep_secrets_apart,
     starts_shared,
     texts_of,
     write_secret_part,
 )
-from aethertable.features.cards.secret_parts import keep_secrets_apart
 from aethertable.features.common.edits import Edit, Overwrite, make_edit_move
 from aethertable.features.fields.records import Field
 from aethertable.features.sheets.moves import begin_edit, require_unused, sheets_in

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.audiences import narrowest, private_audience
+from aethertable.engine.model.audiences import narrowest, private_audience, sees
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import UNDER_MORE, Display, Lookup, OptionSpec, StoredId
 from aethertable.engine.model.records import Record, Refers, Seat, Sheet
@@ -12,6 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.records import Field
 from aethertable.features.sheets.moves import require_unused, sheets_in
+from aethertable.notes.markdown.secret_marks import without_secrets
 from aethertable.notes.tables.rows import Reading
 from aethertable.notes.vaults.note_files import LONGEST_TEXT
 from aethertable.refusal import Refusal
@@ -152,6 +153,20 @@ def write_secret_part(turn: Turn, card: Card, text: str) -> None:
         turn.remove(held)
     elif text:
         turn.add(SecretPart(card=card.id, text=text, audience=audience))
+
+
+def keep_secrets_apart(turn: Turn) -> None:
+    """Move the marked secrets out of each card that this turn has written or shown."""
+    written = (change.id for change in turn.changes if "text" in (change.now or ()))
+    for id in list(dict.fromkeys(written)):
+        card = turn.whole.find(id)
+        if isinstance(card, Card):
+            shown, secrets = without_secrets(card.text)
+            if secrets and sees(turn.seat, card.audience):
+                held = texts_of(turn.state, card, turn.seat)["secret_text"]
+                paragraphs = (each.strip() for each in (held, *secrets))
+                turn.rewrite_text(card, "text", shown)
+                write_secret_part(turn, card, "\n\n".join(filter(None, paragraphs)))
 
 
 def pinned_cards(state: State) -> list[Card]:

@@ -1,30 +1,30 @@
-"""Copying one sheet's fields to other sheets."""
+"""Copying one sheet's fields to other sheets, with starting values such as `Oil = 4`."""
 
 from collections.abc import Sequence
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec, options_of
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.records import Character, Seat, Sheet
+from aethertable.engine.model.records import Character, Seat, Sheet, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
 from aethertable.features.fields.records import (
     CharacterTemplate,
+    Checklist,
     Clock,
     Field,
     add_fields,
     fields_on,
 )
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.features.fields.starting_values import read_start, value_of, with_start
 from aethertable.features.sheets.moves import SheetMove
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
-from aethertable.text.phrases import listed
+from aethertable.text.phrases import listed, quoted
 
 
 def _counterpart(state: State, sheet: Sheet, field: Field) -> Field | None:
@@ -78,6 +78,36 @@ def copy_fields(turn: Turn, fields: Sequence[Field], sheet: Sheet, rolls: bool =
         written = rolls or field in lacking
         if written and isinstance(field, SavedRoll) and isinstance(twin, SavedRoll):
             turn.change(twin, expression=numbers.with_ids(field.expression, ids), bands=field.bands)
+
+
+def value_of(field: Field) -> str:
+    """A field's value, as it is typed after the equals sign."""
+    if isinstance(field, Checklist):
+        return "; ".join(field.lines)
+    return str(getattr(field, field.value_option)) if field.value_option else ""
+
+
+def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
+    """Split a line into the field that it names and the value after its equals sign."""
+    signs = (at for at, sign in enumerate(line) if sign == "=")
+    names = {field.name for field in fields}
+    # A name may hold an equals sign of its own.
+    at = next((at for at in signs if line[:at].strip() in names), line.find("="))
+    if at < 0:
+        raise Refusal("invalid", f"Write a field's name, = and its value, not {quoted(line)}.")
+    field = match_record(line[:at].strip(), fields, "field")
+    if not field.value_option:
+        raise Refusal("invalid", f"{field.name} is a {field.type_name}, and has no starting value.")
+    return field, line[at + 1 :].strip()
+
+
+def with_start(state: State, field: Field, typed: str) -> Field:
+    name = field.value_option
+    try:
+        value = options_of(type(field))[name].check(typed.split(";") if name == "lines" else typed)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{field.name}: {refusal.message}") from None
+    return replace(field, **field.to_stored(state, {name: value}))
 
 
 class CopyFields(SheetMove, tag="copy-fields"):

@@ -10,7 +10,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track
 from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
-from aethertable.features.fields.copies import CopyFields
+from aethertable.features.fields.copies import CopyFields, value_of
 from aethertable.features.fields.moves import (
     AddLine,
     ChangeField,
@@ -30,7 +30,6 @@ from aethertable.features.fields.records import (
     parse_line,
 )
 from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
-from aethertable.features.fields.starting_values import value_of
 from aethertable.features.sheets.panels import offers_on
 from aethertable.text.phrases import filled, titled
 

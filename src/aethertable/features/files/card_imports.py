@@ -1,5 +1,6 @@
 """The move that imports notes as cards, with an exported notebook's characters and journal."""
 
+from collections import Counter
 from typing import Annotated, ClassVar, Literal
 
 from aethertable.engine.game import Game
@@ -10,23 +11,26 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.random_tables import card_fault, tables_on
-from aethertable.features.cards.records import Card
+from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.files.import_changes import apply_import
 from aethertable.features.files.import_plans import (
     MOST_IN_PREVIEW,
     MOST_IN_STORY,
     ImportPlan,
     ImportRequest,
+    card_from,
     card_names,
     plan_import,
 )
-from aethertable.features.files.import_previews import preview_import
 from aethertable.features.talk.moves import Note as JournalNote
 from aethertable.notes.markdown.wikilinks import untied
+from aethertable.notes.vaults.card_layout import PlannedCard
 from aethertable.notes.vaults.reader import NOTES
-from aethertable.notes.vaults.uploads import ParsedUpload
+from aethertable.notes.vaults.uploads import Note, ParsedUpload
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import counted, printable
+from aethertable.text.phrases import counted, filled, first_few, printable, titled
+
+_MOST_LISTED = 200
 
 
 class ImportCards(Move):
@@ -106,3 +110,67 @@ def _table_faults(state: State, cards: list[Card]) -> list[str]:
     tables = [card for card in cards if card.kind == "table"]
     tables.sort(key=lambda card: not any(each.fault for each in tables_on(card)))
     return [card_fault(state, card, card.audience) for card in tables[:MOST_IN_STORY]]
+
+
+def preview_import(request: ImportRequest, state: State) -> Preview:
+    plan, steps = plan_import(request, state, None), []
+    if len(plan.new) > MOST_IN_STORY:
+        kinds = Counter(each.note.kind for each in plan.new)
+        steps.append(("In all", ", ".join(f"{titled(k)} {n:,}" for k, n in kinds.items())))
+    if templates := request.upload.passed_over:
+        steps.append(("Templates, passed over", first_few(templates, MOST_IN_PREVIEW)))
+    steps += [(each.note.name, "Character") for each in plan.characters]
+    steps += [
+        (each.shared_name or each.note.name, _describe_new(each, request.is_secret(each.note)))
+        for each in plan.new[:_MOST_LISTED]
+    ]
+    steps += [
+        (card.name, _describe_update(state, card, each.note, request.is_secret(each.note)))
+        for card, each in plan.updated[:_MOST_LISTED]
+    ]
+    warnings = (*plan.warnings(MOST_IN_PREVIEW), *_table_warnings(plan))
+    return Preview(_headline(request, plan), tuple(steps), warnings)
+
+
+def _headline(request: ImportRequest, plan: ImportPlan) -> str:
+    shown = sum(not request.is_secret(each.note) for each in plan.new)
+    who = f"{shown:,} for everyone to see" if shown else "all secret"
+    counts = filled(
+        f"{counted(len(plan.new), 'new card')}, {who}" if plan.new else "",
+        f"{len(plan.updated):,} updated" if plan.updated else "",
+        counted(len(plan.characters), "character") if plan.characters else "",
+        "the journal" if plan.journal else "",
+    )
+    return "; ".join(counts)
+
+
+def _describe_new(planned: PlannedCard, is_secret: bool) -> str:
+    note, tables = planned.note, tables_on(card_from(planned.note))
+    marks = filled(
+        titled(note.kind),
+        tables[0].table.dice.name if len(tables) == 1 and not tables[0].fault else "",
+        f"{len(tables):,} tables" if len(tables) > 1 else "",
+        "secret" if is_secret else "",
+        "picture" if planned.digest else "",
+        "secret part" if note.secret_text or note.parts else "",
+    )
+    return ", ".join(marks)
+
+
+def _describe_update(state: State, card: Card, note: Note, is_secret: bool) -> str:
+    words = "Updated" if card.secret else "Updated, for all to see"
+    if card.audience and is_secret:
+        words += ", unless others see it"
+    replaced = note.secret_text and untied(secret_text_of(state, card)) not in note.secret_text
+    return f"{words}; your secret part is replaced" if replaced else words
+
+
+def _table_warnings(plan: ImportPlan) -> list[str]:
+    faulty = [each for note, *_ in plan.cards for each in tables_on(card_from(note)) if each.fault]
+    warnings = [
+        f"{each.name} cannot be rolled until it is mended. {each.fault}"
+        for each in faulty[:MOST_IN_STORY]
+    ]
+    if others := [each.name for each in faulty[MOST_IN_STORY:]]:
+        warnings.append(f"Nor can {first_few(others, MOST_IN_PREVIEW)}.")
+    return warnings

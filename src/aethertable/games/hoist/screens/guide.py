@@ -8,7 +8,6 @@ from aethertable.features.cards.foes import foes
 from aethertable.features.cards.records import card_with_role
 from aethertable.features.fields.clocks import AddClock
 from aethertable.features.fields.records import Clock
-from aethertable.features.gm_guide import GuideWithGM
 from aethertable.games.hoist.characters import Sailor
 from aethertable.games.hoist.ship import AddShip
 
@@ -34,7 +33,7 @@ def _sailor_steps(state: State, sailor: Sailor) -> list[Step]:
     return steps
 
 
-guide = GuideWithGM(
+guide = guide_steps.GuideWithGM(
     "sailor",
     _gm_steps,
     _sailor_steps,

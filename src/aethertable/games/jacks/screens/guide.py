@@ -5,7 +5,6 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.guide import Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
-from aethertable.features.gm_guide import GuideWithGM
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
@@ -47,7 +46,7 @@ def _jack_steps(state: State, jack: Jack) -> list[Step]:
     ]
 
 
-guide = GuideWithGM(
+guide = guide_steps.GuideWithGM(
     "Jack",
     _gm_steps,
     _jack_steps,

@@ -5,7 +5,6 @@ from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.guide import Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
-from aethertable.features.gm_guide import GuideWithGM
 from aethertable.games.seacat.combat.foes import AddFoe
 from aethertable.games.seacat.combat.initiative import Initiative
 from aethertable.games.seacat.heroes.known_spells import AddSpell
@@ -45,7 +44,7 @@ def _hero_steps(state: State, hero: Hero) -> list[Step]:
     return [*steps, place_step("cast", text, "Your spells", hero.id, "casting")]
 
 
-guide = GuideWithGM(
+guide = guide_steps.GuideWithGM(
     "hero",
     _top_cat_steps,
     _hero_steps,
