@@ -10,13 +10,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.copies import MOST_COPIES, add_copies
-from aethertable.features.cards.records import (
-    CARD_LENGTH,
-    SECRET_TEXT,
-    Card,
-    add_card,
-    write_secret_part,
-)
+from aethertable.features.cards.records import SECRET_TEXT, Card, add_card, write_secret_part
 from aethertable.features.fields.records import (
     MOST_SEGMENTS,
     Clock,
@@ -24,6 +18,7 @@ from aethertable.features.fields.records import (
     add_fields,
     field_with_role,
 )
+from aethertable.notes.vaults.note_files import LONGEST_TEXT
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
@@ -51,7 +46,7 @@ class NewFoe(Move, kw_only=True):
     name: Name
     count: Annotated[int, OptionSpec(label="How many", least=1, most=MOST_COPIES)] = 1
     text: Annotated[
-        str, OptionSpec(label="Description", most=CARD_LENGTH, links="open"), UNDER_MORE
+        str, OptionSpec(label="Description", most=LONGEST_TEXT, links="open"), UNDER_MORE
     ] = ""
     secret: Annotated[bool, OptionSpec("Keep the whole card hidden for now")] = False
     secret_text: Annotated[str, SECRET_TEXT, UNDER_MORE] = ""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.audiences import is_within, private_audience, sees
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.links import Links
-from aethertable.engine.model.options import UNDER_MORE, Display, Name, OptionSpec
+from aethertable.engine.model.options import NOT_IN_FORMS, UNDER_MORE, Display, Name, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Record, Seat
 from aethertable.engine.model.state import State
@@ -31,7 +31,7 @@ from aethertable.features.cards.records import (
     texts_of,
     write_secret_part,
 )
-from aethertable.features.common.edits import Edit, Overwrite, make_edit_move
+from aethertable.features.common.edits import Edit, make_edit_move
 from aethertable.features.fields.records import Field
 from aethertable.features.sheets.moves import begin_edit, require_unused, sheets_in
 from aethertable.features.sheets.pictures import PICTURE_OPTION, attach_picture
@@ -120,7 +120,11 @@ class ChangeCard(CardMove, Edit):
     """Change a card's name, kind or text, or pin it."""
 
     secret_text: Annotated[str | None, SECRET_TEXT] = None
-    overwrite: Overwrite = False
+    overwrite: Annotated[
+        bool,
+        OptionSpec("With seen, replace values that have changed since; text still merges"),
+        NOT_IN_FORMS,
+    ] = False
 
     merges = True
     revealable = False

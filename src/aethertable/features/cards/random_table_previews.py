@@ -32,8 +32,8 @@ def table_summary(table: RandomTable) -> str:
 def possible_readings(card: Card) -> list[tuple[str, str, RandomTable]]:
     """List each reading of each table that is in doubt, as its key, its label and its table."""
     return [
-        (way, label, table)
-        for way, label in READING_LABELS.items()
+        (way, READING_LABELS[way], table)
+        for way in ("lines", "prose")
         for table in read_card(card, way).tables
         if table.is_in_doubt
     ]

@@ -18,7 +18,6 @@ from aethertable.notes.vaults.note_files import LONGEST_TEXT
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
-CARD_LENGTH = LONGEST_TEXT
 MOST_PINNED = 60
 _KINDS_FOR_THE_GM = ("foe", "handout")
 
@@ -35,16 +34,17 @@ KIND_HEADINGS: dict[CardKind, str] = {
 }
 CardText = Annotated[
     str,
-    OptionSpec("Markdown. [[Name]] is a link, and [[2d6]] a roll", most=CARD_LENGTH, links="open"),
+    OptionSpec("Markdown. [[Name]] is a link, and [[2d6]] a roll", most=LONGEST_TEXT, links="open"),
     Display(quiet=True),
 ]
 SECRET_TEXT = OptionSpec(
     "Only you and the GM, if there is one, see this",
     label="Secret part",
-    most=CARD_LENGTH,
+    most=LONGEST_TEXT,
     links="secret",
 )
-READING_LABELS: dict[Reading, str] = {
+READING_LABELS = {
+    "auto": "Not chosen",
     "lines": "A row to each line",
     "prose": "With its titles and numbers",
 }
@@ -53,11 +53,7 @@ ReadingOption = Annotated[
     OptionSpec(
         "Where a table's lines can be read in two ways",
         label="Read its lines as",
-        labels={
-            "auto": "Not chosen",
-            "lines": READING_LABELS["lines"],
-            "prose": READING_LABELS["prose"],
-        },
+        labels=READING_LABELS,
     ),
     Display(place="more", quiet=True),
 ]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 
 import msgspec
 
-from aethertable.engine.model.options import NOT_IN_FORMS, Option, OptionSpec, options_of
+from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.records import Record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
@@ -54,14 +54,6 @@ class Edit(Move, kw_only=True):
         turn.say(self.sentence(turn, record))
         self.set_values(turn)
         turn.require_change()
-
-
-Overwrite = Annotated[
-    bool,
-    OptionSpec("With seen, replace values that have changed since; text still merges"),
-    NOT_IN_FORMS,
-]
-"""The type of the option `overwrite`, which every move that `merges` has."""
 
 
 M = TypeVar("M", bound=Move)

@@ -8,6 +8,7 @@ from aethertable.dice.expressions.rolls import roll_subexpression
 from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
+from aethertable.dice.odds import Odds
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import OutcomeLabels, Preview, number_chart, outcome_chart
@@ -16,7 +17,7 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import titled
 
 _MOST_BARS = 120
-PREVIEW_STEPS = 100_000
+_PREVIEW_STEPS = 100_000
 """The work allowed for a chart, since a table must not wait on one. The lab allows more."""
 
 
@@ -31,13 +32,20 @@ Notation = Annotated[
 ]
 
 
+def quick_odds(expression: Expression) -> dict[str, Odds[int]]:
+    """The odds of each of a roll's figures, such as "total". It is empty if they take too long."""
+    try:
+        return exact(expression, Budget(_PREVIEW_STEPS))
+    except Refusal:
+        return {}
+
+
 def preview_of_dice(
     expression: Expression, title: str, read: Callable[[int], int] = int
 ) -> Preview:
     """Chart the odds of `read(total)`, if they are quick to count and fit a screen."""
-    try:
-        figures = exact(expression, Budget(PREVIEW_STEPS))
-    except Refusal:
+    figures = quick_odds(expression)
+    if not figures:
         return Preview(str(expression))
     charts, totals = [], figures["total"].map(read)
     if successes := figures.get("successes"):

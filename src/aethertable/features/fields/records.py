@@ -205,7 +205,6 @@ class Text(Field, tag="text"):
 
 
 _BOX = re.compile(r"(?:[-*•]\s+)?(?:\[( ?|[x✓✔])\]|([☐☑☒✓✔]))?\s*", re.IGNORECASE)
-_TICK = "[x] "
 
 
 def parse_line(line: str) -> tuple[str, bool]:
@@ -216,7 +215,7 @@ def parse_line(line: str) -> tuple[str, bool]:
 
 
 def format_line(text: str, ticked: bool) -> str:
-    return _TICK + text if ticked else text
+    return f"[x] {text}" if ticked else text
 
 
 class Checklist(Field, tag="list"):

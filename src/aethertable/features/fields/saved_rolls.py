@@ -6,9 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec.structs import replace
 
 from aethertable.dice.bands import Band, band_of, cover_everything, read_bands
-from aethertable.dice.expressions.figures import exact
 from aethertable.dice.expressions.rolls import roll_expression
-from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
 from aethertable.dice.odds import Odds
@@ -20,7 +18,7 @@ from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableMove, CallOption, on_sheet
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.totals import PREVIEW_STEPS, preview_of_dice, roll_and_tell
+from aethertable.features.common.totals import preview_of_dice, quick_odds, roll_and_tell
 from aethertable.features.fields import numbers
 from aethertable.features.fields.moves import WriteField
 from aethertable.features.fields.records import Field, Values
@@ -74,13 +72,6 @@ class SavedRoll(Field, tag="saved-roll"):
         return typed
 
 
-def _totals(expression: Expression) -> Odds[int] | None:
-    try:
-        return exact(expression, Budget(PREVIEW_STEPS))["total"]
-    except Refusal:
-        return None
-
-
 def _uncovered(totals: Odds[int], bands: tuple[Band, ...]) -> str:
     missing = [str(total) for total in sorted(totals) if not band_of(bands, total)]
     return listed([*missing[:5], "more"] if len(missing) > 6 else missing, "or")
@@ -91,7 +82,7 @@ def _require_covered(expression: Expression, bands: tuple[Band, ...]) -> None:
         raise Refusal("invalid", "Bands go with a single roll that has no target.")
     if not bands or cover_everything(bands):
         return
-    totals = _totals(expression)
+    totals = quick_odds(expression).get("total")
     if totals is None:
         fault = "That is too large to count, so its bands must cover every number"
         raise Refusal("invalid", f"{fault}, from one like 6- to one like 10+.")
@@ -101,7 +92,7 @@ def _require_covered(expression: Expression, bands: tuple[Band, ...]) -> None:
 
 def preview_of_roll(expression: Expression, typed_bands: str) -> Preview:
     bands = read_bands(typed_bands)
-    totals = _totals(expression) if bands else None
+    totals = quick_odds(expression).get("total") if bands else None
     if totals is None:
         return preview_of_dice(expression, "Total")
     chances = dict.fromkeys((band.text for band in reversed(bands)), Fraction(0))
