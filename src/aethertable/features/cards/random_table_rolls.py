@@ -17,19 +17,9 @@ from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Seat, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards import random_tables
 from aethertable.features.cards.moves import CardMove
 from aethertable.features.cards.random_table_previews import chart_of
-from aethertable.features.cards.random_tables import (
-    CardTable,
-    card_holding,
-    dead_ends,
-    linked_table,
-    reachable_tables,
-    stored_link,
-    table_fault,
-    table_on,
-    tables_on,
-)
 from aethertable.features.cards.records import CARDS, Card
 from aethertable.notes.markdown.wikilinks import Link, cut_between_links, with_links
 from aethertable.refusal import Refusal
@@ -40,21 +30,21 @@ class _TableRoller:
         self._turn = turn
         self.workings: list[str] = []
 
-    def name_of(self, chosen: CardTable) -> str:
+    def name_of(self, chosen: random_tables.CardTable) -> str:
         """A table's name is withheld unless every reader of the entry can see its card."""
         is_known = is_within(self._turn.audience, chosen.card.audience)
         return chosen.name if is_known else "a hidden table"
 
-    def row(self, chosen: CardTable, modifier: int = 0) -> tuple[str, int]:
+    def row(self, chosen: random_tables.CardTable, modifier: int = 0) -> tuple[str, int]:
         (card, table), name = chosen, self.name_of(chosen)
         dice = table.dice.expression.plus(modifier, "modifier")
         total = self._roll_dice(dice, name, f"{name}, " if self.workings else "")
         return with_links(table.row_for(total).text, partial(self._expand_link, card)), total
 
     def _expand_link(self, card: Card, link: Link) -> object:
-        if inner := linked_table(self._turn.state, card, link):
+        if inner := random_tables.linked_table(self._turn.state, card, link):
             return self.row(inner)[0]
-        stored = stored_link(card, link)
+        stored = random_tables.stored_link(card, link)
         if (dice := link.dice) and not Links(self._turn.state).target(stored):
             return f"{self._roll_dice(dice, '', '')} {dice.label}".strip()
         return Links(self._turn.state).with_known_name(stored, card.audience)
@@ -68,12 +58,12 @@ class _TableRoller:
 
 
 def _titles(state: State, card: Sheet | None) -> list[str]:
-    tables = tables_on(card) if isinstance(card, Card) else []
+    tables = random_tables.tables_on(card) if isinstance(card, Card) else []
     return [each.table.title for each in tables] if tables[1:] else []
 
 
 _CARDS_WITH_TABLES = dataclasses.replace(
-    CARDS, offered=lambda card, _: bool(card.kind == "table" or tables_on(card))
+    CARDS, offered=lambda card, _: bool(card.kind == "table" or random_tables.tables_on(card))
 )
 
 
@@ -94,10 +84,12 @@ class RollTable(CardMove, tag="roll-table"):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        return replace(move, card=card_holding(state, move.sheet(state), self.table).ref)
+        return replace(
+            move, card=random_tables.card_holding(state, move.sheet(state), self.table).ref
+        )
 
-    def chosen_table(self, state: State) -> CardTable:
-        return table_on(self.sheet(state), self.table)
+    def chosen_table(self, state: State) -> random_tables.CardTable:
+        return random_tables.table_on(self.sheet(state), self.table)
 
     def terms(self, state: State) -> tuple[str, ...]:
         dice = self.chosen_table(state).table.dice.expression
@@ -106,18 +98,18 @@ class RollTable(CardMove, tag="roll-table"):
     def preview(self, state: State) -> Preview:
         chosen = self.chosen_table(state)
         # Only the drawn text has today's names in its links.
-        drawn = tables_on(Links(state).draw_record(chosen.card))
+        drawn = random_tables.tables_on(Links(state).draw_record(chosen.card))
         table = next((each for _, each in drawn if each.title == chosen.table.title), chosen.table)
         dice = f"{table.dice.name} {self.modifier:+}" if self.modifier else table.dice.name
-        warnings = (*table.remarks, *dead_ends(state, chosen))
+        warnings = (*table.remarks, *random_tables.dead_ends(state, chosen))
         return Preview(dice, (), warnings, (chart_of(table, modifier=self.modifier),))
 
     def decide(self, turn: Turn) -> None:
         chosen = self.chosen_table(turn.state)
         try:
-            cards = [each.card for each in reachable_tables(turn.state, chosen)]
+            cards = [each.card for each in random_tables.reachable_tables(turn.state, chosen)]
         except Refusal:
-            raise Refusal("bad-table", table_fault(turn.state, chosen)) from None
+            raise Refusal("bad-table", random_tables.table_fault(turn.state, chosen)) from None
         turn.keep_options_within(chosen.card.audience)
         turn.keep_to_self(bool(self.secret))
         if self.secret is not False:

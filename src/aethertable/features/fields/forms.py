@@ -9,16 +9,9 @@ from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form, Given, offer
 from aethertable.features.common.edits import subclass_with_options
+from aethertable.features.fields import moves
 from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
 from aethertable.features.fields.copies import CopyFields
-from aethertable.features.fields.moves import (
-    AddLine,
-    ChangeField,
-    RemoveField,
-    TickLine,
-    WriteList,
-    WriteText,
-)
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.features.fields.saved_rolls import RollSaved, SavedRoll, SaveRoll
 
@@ -33,11 +26,11 @@ def field_forms(game: Game) -> list[Form]:
         Form(Tick, "Tick a clock", verb="Tick", rule="clocks", heading=_tick_heading),
         Form(SaveRoll, "Save a roll", verb="Save", rule="saved-rolls", as_opened=True),
         Form(RollSaved, "Saved roll", verb="Roll", rule="saved-rolls", heading=RollSaved.deed),
-        Form(WriteText, "New text", verb="Write it", rule="fields", as_opened=True),
-        Form(WriteList, "New list", verb="Write it", rule="fields", as_opened=True),
-        Form(AddLine, "Add a line", verb="Add it", rule="fields"),
-        Form(TickLine, "Tick a line", verb="Tick", rule="fields"),
-        Form(RemoveField, "Remove a field", verb="Remove", rule="fields"),
+        Form(moves.WriteText, "New text", verb="Write it", rule="fields", as_opened=True),
+        Form(moves.WriteList, "New list", verb="Write it", rule="fields", as_opened=True),
+        Form(moves.AddLine, "Add a line", verb="Add it", rule="fields"),
+        Form(moves.TickLine, "Tick a line", verb="Tick", rule="fields"),
+        Form(moves.RemoveField, "Remove a field", verb="Remove", rule="fields"),
         _edit_field_form(game),
         Form(
             CopyFields,
@@ -63,7 +56,7 @@ def _edit_field_form(game: Game) -> Form:
     """The move has an option for every value of every kind of field, the game's own included."""
     kinds = [kind for kind in (*FIELD_KINDS, *game.records) if issubclass(kind, Field)]
     options = [(kind, option) for kind in kinds for option in options_of(kind).values()]
-    edit = subclass_with_options(ChangeField, "edit-field", options)
+    edit = subclass_with_options(moves.ChangeField, "edit-field", options)
 
     def prefill(state: State, given: Given, seat: Seat) -> dict[str, Any]:
         return edit(field=given["field"]).current_values(state) if "field" in given else {}
@@ -75,7 +68,7 @@ def _edit_field_form(game: Game) -> Form:
         if settled.get("secret") is False:
             return set(options_of(edit))
         field = state.by_ref(Field, settled["field"])
-        values = options_of(edit).keys() - options_of(ChangeField).keys()
+        values = options_of(edit).keys() - options_of(moves.ChangeField).keys()
         of_other_kinds = values - field.typed_values(state).keys()
         return of_other_kinds if field.sheet else of_other_kinds | {"position"}
 
@@ -94,11 +87,11 @@ def _edit_field_form(game: Game) -> Form:
     )
 
 
-def _reveals_table_clock(move: ChangeField) -> bool:
+def _reveals_table_clock(move: moves.ChangeField) -> bool:
     return not move.on and move.secret is False and not move.values()
 
 
-def _edit_field_heading(move: ChangeField, state: State) -> str:
+def _edit_field_heading(move: moves.ChangeField, state: State) -> str:
     name = move.target(state).name
     if sheet := move.sheet(state):
         return f"{sheet.name}: {name}"
@@ -113,7 +106,7 @@ def _other_field_offers(state: State, given: Given) -> tuple[Offer, ...]:
     if is_revealing:
         return ()
     which = {"on": given.get("on") or "", "field": field.ref}
-    remove = offer("Remove", RemoveField, instant=True, **which)
+    remove = offer("Remove", moves.RemoveField, instant=True, **which)
     if not state.has(Character, field.sheet):
         return (remove,)
     return remove, offer("Copy to every character", CopyFields, instant=False, **which)

@@ -9,16 +9,9 @@ from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
 from aethertable.engine.ui.panels import Check, Checks, Item, Panel, Part, Section, Track
+from aethertable.features.fields import moves
 from aethertable.features.fields.clocks import AddClock, AddCounter, Tick
 from aethertable.features.fields.copies import CopyFields, value_of
-from aethertable.features.fields.moves import (
-    AddLine,
-    ChangeField,
-    RemoveField,
-    TickLine,
-    WriteList,
-    WriteText,
-)
 from aethertable.features.fields.numbers import with_names
 from aethertable.features.fields.records import (
     CharacterTemplate,
@@ -45,8 +38,8 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
     adding = [
         offer("Counter", AddCounter, on=sheet.ref),
         offer("Clock", AddClock, on=sheet.ref),
-        offer("Text", WriteText, on=sheet.ref),
-        offer("List", WriteList, on=sheet.ref),
+        offer("Text", moves.WriteText, on=sheet.ref),
+        offer("List", moves.WriteList, on=sheet.ref),
         offer("Saved roll", SaveRoll, on=sheet.ref),
     ]
     if parts and state.has(Character, sheet.id):
@@ -61,14 +54,14 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
 
 def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
     on, ref, own = sheet.ref, field.ref, game.screens.field_offers(state, field)
-    (edit,) = offers_on(sheet, [offer("Change", ChangeField, on=on, field=ref)])
+    (edit,) = offers_on(sheet, [offer("Change", moves.ChangeField, on=on, field=ref)])
     tags = filled("Secret" if field.own_secret else "")
     match field:
         case Clock():
             return _track(state, sheet, field, own, edit)
         case Checklist():
             lines = tuple(_check(sheet, field, *parse_line(line)) for line in field.lines)
-            adding = own or [offer("Add", AddLine, on=on, field=ref)]
+            adding = own or [offer("Add", moves.AddLine, on=on, field=ref)]
             return Checks(field.name, lines, tags, offers_on(sheet, adding), edit)
         case SavedRoll():
             rolling = own or [offer("Roll", RollSaved, on=on, name=ref)]
@@ -76,7 +69,9 @@ def _part(game: Game, state: State, sheet: Sheet, field: Field) -> Part:
             return Item(field.name, _bands(field), tags, offers_on(sheet, rolling), edit)
     assert isinstance(field, Text)
     others = (each for each in field.choices if each != field.text)
-    picks = [offer(each, WriteText, instant=True, on=on, name=ref, text=each) for each in others]
+    picks = [
+        offer(each, moves.WriteText, instant=True, on=on, name=ref, text=each) for each in others
+    ]
     return Item(field.name, field.text, tags, offers_on(sheet, picks), edit)
 
 
@@ -89,7 +84,7 @@ def _bands(roll: SavedRoll) -> str:
 def _check(sheet: Sheet, field: Checklist, text: str, ticked: bool) -> Check:
     label = f"{'Clear' if ticked else 'Tick'} {text}"
     tick = offer(
-        label, TickLine, instant=True, on=sheet.ref, field=field.ref, line=text, clear=ticked
+        label, moves.TickLine, instant=True, on=sheet.ref, field=field.ref, line=text, clear=ticked
     )
     return Check(text, ticked, *offers_on(sheet, [tick]))
 
@@ -117,8 +112,10 @@ def clocks_panel(state: State) -> Panel:
         which = {"on": "", "clock": clock.ref}
         own = [] if clock.segments else [offer("Add", Tick, instant=False, **which)]
         if clock.secret:
-            own.append(offer("Reveal", ChangeField, on="", field=clock.ref, secret=False))
-        return _track(state, None, clock, own, offer("Change", ChangeField, on="", field=clock.ref))
+            own.append(offer("Reveal", moves.ChangeField, on="", field=clock.ref, secret=False))
+        return _track(
+            state, None, clock, own, offer("Change", moves.ChangeField, on="", field=clock.ref)
+        )
 
     new = offer("New clock", AddClock, on=""), offer("New counter", AddCounter, on="")
     tracks = tuple(map(track, state.of(None, Clock)))
@@ -131,8 +128,8 @@ def template_panels(state: State) -> list[Panel]:
     template = state.the(CharacterTemplate)
 
     def item(field: Field) -> Item:
-        remove = offer("Remove", RemoveField, instant=True, on=template.ref, field=field.ref)
-        edit = offer("Change", ChangeField, on=template.ref, field=field.ref)
+        remove = offer("Remove", moves.RemoveField, instant=True, on=template.ref, field=field.ref)
+        edit = offer("Change", moves.ChangeField, on=template.ref, field=field.ref)
         remove, edit = offers_on(template, [remove, edit])
         return Item(field.name, value_of(field), (titled(field.type_name),), (remove,), edit)
 
