@@ -19,10 +19,10 @@ def invite(state: State) -> list[Step]:
     return [] if has_company(state) else [place_step("invite", text, "Send the link", "invite")]
 
 
-def choose_character(state: State, guided: GuideReader, noun: str) -> list[Step]:
-    if guided.characters(state):
+def choose_character(state: State, reader: GuideReader, noun: str) -> list[Step]:
+    if reader.characters(state):
         return []
-    had_one = any(owner == guided.seat.id for _, owner, _ in state.cached(character_owners))
+    had_one = any(owner == reader.seat.id for _, owner, _ in state.cached(character_owners))
     advice = "That story is over. Choose your next" if had_one else "Choose or make your"
     return [place_step("character", f"{advice} {noun}.", "Choose", "start")]
 
@@ -33,8 +33,8 @@ def set_scene(state: State, text: str) -> list[Step]:
     return [move_step("scene", text, offer("Set a scene", Scene))]
 
 
-def share_spotlight(state: State, guided: GuideReader) -> list[Step]:
-    offstage = [state.get(Character, id) for id in guided.offstage]
+def share_spotlight(state: State, reader: GuideReader) -> list[Step]:
+    offstage = [state.get(Character, id) for id in reader.offstage]
     if not offstage:
         return []
     names, verb = listed([each.name for each in offstage[:4]]), "have" if offstage[1:] else "has"

@@ -9,12 +9,8 @@ from collections.abc import Callable
 from aethertable.engine.model.options import decode
 from aethertable.engine.model.records import Seat
 from aethertable.features.seats.moves import Reissue, require_opener
-from aethertable.features.seats.new_table import (
-    decide_join,
-    decide_lockout,
-    decide_seat_request,
-    is_seated,
-)
+from aethertable.features.seats.new_table import decide_join, decide_lockout, decide_seat_request
+from aethertable.features.seats.presence import seat_called
 from aethertable.host.tables import Host
 from aethertable.host.tokens import Credential, digest, holder_of, new_code, new_token
 from aethertable.refusal import Refusal
@@ -74,7 +70,7 @@ def admit(
 def seat_for(host: Host, table: str, player: str) -> Seat:
     """Return a player's seat for the command line, joining first if the name is new."""
     head = host.head(table)
-    if is_seated(host.whole(head).state, player):
+    if seat_called(host.whole(head).state, player):
         return host.whole(head).state.seat(player)
     return host.seat_session(table, join(host, table, head.invite, player)).seat
 

@@ -11,7 +11,8 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.moves import opener
-from aethertable.features.seats.new_table import decide_as, is_seated, new_table, set_example
+from aethertable.features.seats.new_table import decide_as, new_table, set_example
+from aethertable.features.seats.presence import seat_called
 from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.games import game_called
 from aethertable.host import tokens
@@ -247,7 +248,7 @@ class Host:
             before = whole.state
             self.commit(head, whole, entries, extras_of(move, entries[-1], before))
             # The move may have renamed the player, or made their seat.
-            seated = before if player and is_seated(before, player) else whole.state
+            seated = before if player and seat_called(before, player) else whole.state
             seen = SeenTable(whole, seated.seat(player) if player else None)
             return MoveResult(seen, list(seen.entries(entries[0].seq - 1)))
 

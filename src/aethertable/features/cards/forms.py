@@ -47,9 +47,8 @@ def _prefill_secret_roll(state: State, given: Given, seat: Seat) -> dict[str, An
         return {}
     card = state.by_ref(Card, given["card"])
     try:
-        cards = [
-            each.card for each in reachable_tables(state, table_on(card, given.get("table", "")))
-        ]
+        chosen = table_on(card, given.get("table", ""))
+        cards = [each.card for each in reachable_tables(state, chosen)]
     except Refusal:
         cards = [card]
     return {"secret": True} if any(each.secret for each in cards) else {}

@@ -115,8 +115,9 @@ class RollTable(CardMove, tag="roll-table"):
         if self.secret is not False:
             turn.keep_within(narrowest(*(each.audience for each in cards)))
         else:
-            for each in (each for each in cards if each.secret):
-                each.require_editable_by(turn.seat, turn.gm_title)
+            for card in cards:
+                if card.secret:
+                    card.require_editable_by(turn.seat, turn.gm_title)
         roller = _TableRoller(turn)
         turn.say(f"{turn.seat.name} rolls on {roller.name_of(chosen)}.")
         text, total = roller.row(chosen, self.modifier)

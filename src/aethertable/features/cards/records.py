@@ -133,7 +133,7 @@ def secret_text_of(state: State, card: Card) -> str:
 
 
 def texts_of(state: State, card: Card, seat: Seat) -> dict[str, str]:
-    """A card's text and the seat's secret part, by option. Both are empty for a card not there."""
+    """A card's text and the seat's secret part, by option. Both are empty if `state` lacks it."""
     held, part = state.find(card.id), own_part(state, card, seat)
     text = held.text if isinstance(held, Card) else ""
     return {"text": text, "secret_text": part.text if part else ""}
@@ -153,8 +153,8 @@ def write_secret_part(turn: Turn, card: Card, text: str) -> None:
 
 def keep_secrets_apart(turn: Turn) -> None:
     """Move the marked secrets out of each card that this turn has written or shown."""
-    written = (change.id for change in turn.changes if "text" in (change.now or ()))
-    for id in list(dict.fromkeys(written)):
+    written = [change.id for change in turn.changes if "text" in (change.now or ())]
+    for id in dict.fromkeys(written):
         card = turn.whole.find(id)
         if isinstance(card, Card):
             shown, secrets = without_secrets(card.text)

@@ -87,7 +87,7 @@ def value_of(field: Field) -> str:
     return str(getattr(field, field.value_option)) if field.value_option else ""
 
 
-def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
+def _read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
     """Split a line into the field that it names and the value after its equals sign."""
     signs = (at for at, sign in enumerate(line) if sign == "=")
     names = {field.name for field in fields}
@@ -101,7 +101,7 @@ def read_start(line: str, fields: Sequence[Field]) -> tuple[Field, str]:
     return field, line[at + 1 :].strip()
 
 
-def with_start(state: State, field: Field, typed: str) -> Field:
+def _with_start(state: State, field: Field, typed: str) -> Field:
     name = field.value_option
     try:
         value = options_of(type(field))[name].check(typed.split(";") if name == "lines" else typed)
@@ -132,7 +132,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        starts = (read_start(line, fields_on(state, move.sheet(state))) for line in self.start)
+        starts = (_read_start(line, fields_on(state, move.sheet(state))) for line in self.start)
         return replace(move, start=tuple(f"{field.ref} = {typed}" for field, typed in starts))
 
     def usual_starts(self, state: State) -> tuple[str, ...]:
@@ -142,29 +142,25 @@ class CopyFields(SheetMove, tag="copy-fields"):
         return tuple(f"{each.name} = {value_of(each)}" for each in now if not each.role)
 
     def _starts(self, state: State) -> dict[Field, str]:
-        return dict(read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
+        return dict(_read_start(line, fields_on(state, self.sheet(state))) for line in self.start)
 
     def _changed_starts(self, state: State) -> list[tuple[Field, Field]]:
         """The template's fields whose starting values change, each before and after."""
         starts = {} if self.only_now else self._starts(state)
-        held = ((_counterpart(state, state.the(CharacterTemplate), each), each) for each in starts)
-        pairs = (
-            (twin, with_start(state, twin, starts[each]))
-            for twin, each in held
-            if type(twin) is type(each) and twin
-        )
+        pairs = []
+        for field, typed in starts.items():
+            twin = _counterpart(state, state.the(CharacterTemplate), field)
+            if twin and type(twin) is type(field):
+                pairs.append((twin, _with_start(state, twin, typed)))
         return [(was, now) for was, now in pairs if was != now]
 
     def _copies(self, state: State) -> list[Field]:
-        starts = self._starts(state)
-        copies = {
-            each: each if self.with_values else each.for_new_character()
-            for each in self._fields(state)
-        }
-        return [
-            with_start(state, copy, starts[field]) if field in starts else copy
-            for field, copy in copies.items()
-        ]
+        """The fields as the other sheets will get them, with their starting values."""
+        starts, copies = self._starts(state), []
+        for field in self._fields(state):
+            copy = field if self.with_values else field.for_new_character()
+            copies.append(_with_start(state, copy, starts[field]) if field in starts else copy)
+        return copies
 
     def _fields(self, state: State) -> list[Field]:
         """The fields to copy. A saved roll brings the numbers that it uses."""

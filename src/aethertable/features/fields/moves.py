@@ -78,9 +78,8 @@ class WriteField(SheetMove, kw_only=True):
         sheet, current = self.editable_sheet(turn), self._existing_field(turn.state)
         if current is None:
             field = self.kind(name=self.name, own_secret=self.secret, **self.values(turn.state))
-            turn.say(
-                f"{sheet.name} gains the {field.type_name} {add_field(turn, sheet, field).name}."
-            )
+            add_field(turn, sheet, field)
+            turn.say(f"{sheet.name} gains the {field.type_name} {field.name}.")
             return
         if self.secret and not current.own_secret:
             current = _make_secret(turn, current)

@@ -58,9 +58,8 @@ class SavedRoll(Field, tag="saved-roll"):
         return narrowest(self.audience, numbers.audience_of(state, sheet, self.expression))
 
     def typed_values(self, state: State) -> Values:
-        return super().typed_values(state) | {
-            "expression": numbers.with_names(state, self.expression)
-        }
+        expression = numbers.with_names(state, self.expression)
+        return super().typed_values(state) | {"expression": expression}
 
     def to_stored(self, state: State, typed: Values) -> Values:
         if "expression" in typed:
@@ -136,9 +135,8 @@ class SaveRoll(WriteField, tag="save-roll"):
         return replace(move, expression=expression)
 
     def preview(self, state: State) -> Preview:
-        return preview_of_roll(
-            numbers.parse_on_sheet(state, self.sheet(state), self.expression), self.bands
-        )
+        dice = numbers.parse_on_sheet(state, self.sheet(state), self.expression)
+        return preview_of_roll(dice, self.bands)
 
 
 class RollSaved(SheetMove, CallableMove, tag="roll-saved"):

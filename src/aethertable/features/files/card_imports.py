@@ -62,7 +62,7 @@ class ImportCards(Move):
         return ImportRequest(self.game, self.markdown, self.secret, self.existing == "update")
 
     def preview(self, state: State) -> Preview:
-        return preview_import(self._request(), state)
+        return _preview(self._request(), state)
 
     def decide(self, turn: Turn) -> None:
         plan = plan_import(self._request(), turn.state, turn.seat)
@@ -112,7 +112,7 @@ def _table_faults(state: State, cards: list[Card]) -> list[str]:
     return [card_fault(state, card, card.audience) for card in tables[:MOST_IN_STORY]]
 
 
-def preview_import(request: ImportRequest, state: State) -> Preview:
+def _preview(request: ImportRequest, state: State) -> Preview:
     plan, steps = plan_import(request, state, None), []
     if len(plan.new) > MOST_IN_STORY:
         kinds = Counter(each.note.kind for each in plan.new)

@@ -23,9 +23,9 @@ from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, listed, one_line, quoted, version_problem
 from aethertable.value import Value
 
-PRODUCT = "aethertable-character"
+_FORMAT = "aethertable-character"
 VERSION = 1
-MOST_CHARACTERS = 3_500_000
+_LONGEST_FILE = 3_500_000
 _TYPE_NAMES = {
     "str": "text",
     "bytes": "base64",
@@ -63,7 +63,7 @@ def character_file(
     packed = pack_fields(state, character)
     more = game.character_extras.pack(state, character)
     file = CharacterFile(
-        PRODUCT, VERSION, game.key, option_values(character), packed, more, picture, notice
+        _FORMAT, VERSION, game.key, option_values(character), packed, more, picture, notice
     )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
@@ -95,7 +95,7 @@ def read_character(game: Game, text: str) -> CharacterFile:
         raise _damaged("it is not whole JSON") from None
     if header.format == "aethertable":
         raise Refusal("bad-file", "That file is a whole table, and not one character.")
-    if header.format != PRODUCT:
+    if header.format != _FORMAT:
         raise Refusal("bad-file", "That file is not an Aethertable character.")
     if fault := version_problem(header.version):
         raise _damaged(fault)
@@ -116,7 +116,7 @@ def read_character(game: Game, text: str) -> CharacterFile:
 class ImportCharacter(Move):
     """Bring in a character that was exported from another table of this game."""
 
-    file: Annotated[str, OptionSpec(label="Character file", most=MOST_CHARACTERS, from_file="json")]
+    file: Annotated[str, OptionSpec(label="Character file", most=_LONGEST_FILE, from_file="json")]
     name: Annotated[str, OptionSpec("Another name, if theirs is taken here"), UNDER_MORE] = ""
 
     game: ClassVar[Game]

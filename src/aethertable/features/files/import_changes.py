@@ -19,13 +19,9 @@ from aethertable.features.cards.records import (
 )
 from aethertable.features.files.character_files import add_character_from_file
 from aethertable.features.files.field_values import Packed, add_packed_fields
-from aethertable.features.files.import_plans import (
-    ImportPlan,
-    ImportRequest,
-    card_from,
-    seat_called,
-)
+from aethertable.features.files.import_plans import ImportPlan, ImportRequest, card_from
 from aethertable.features.files.namesakes import Namesakes, restore_shared_names, tie_namesakes
+from aethertable.features.seats.presence import seat_called
 from aethertable.features.sheets.moves import begin_edit
 from aethertable.notes.vaults.card_layout import PlannedCard
 from aethertable.notes.vaults.uploads import Note
@@ -35,13 +31,11 @@ from aethertable.text.phrases import filled
 
 
 def apply_import(turn: Turn, request: ImportRequest, plan: ImportPlan) -> list[Card]:
-    """Return the cards that were added or updated."""
+    """Make the planned changes, and return the cards that were added or updated."""
     for note, digest, _ in plan.characters:
         owner = seat_called(turn.state, note.player) or turn.seat
-        picture, audiences = (
-            digest and turn.attach(request.upload, digest),
-            _field_audiences(turn, note),
-        )
+        picture = digest and turn.attach(request.upload, digest)
+        audiences = _field_audiences(turn, note)
         add_character_from_file(turn, request.game, note.character, "", owner, picture, audiences)
     new = turn.with_next_ids(list(_new_cards(turn, request, plan.new)))
     renamed = restore_shared_names(turn.state, new, plan.new)

@@ -16,6 +16,7 @@ from aethertable.engine.model.state import State
 from aethertable.features.cards.records import Card
 from aethertable.features.files.card_updates import is_up_to_date, update_caveats
 from aethertable.features.files.character_files import read_character
+from aethertable.features.seats.presence import seat_called
 from aethertable.features.talk.moves import Note as JournalNote
 from aethertable.notes.markdown.sections import split
 from aethertable.notes.markdown.wikilinks import untied, without_links
@@ -251,7 +252,3 @@ def card_from(note: Note) -> Card:
 
 def card_names(cards: Iterable[Card], most: int) -> str:
     return first_few([card.name for card in cards], most)
-
-
-def seat_called(state: State, name: str) -> Seat | None:
-    return next((seat for seat in state.seats if same_name(seat.name, name)), None)

@@ -51,9 +51,8 @@ class FreeRoll(Move, tag="free-roll"):
 
     def _expression(self, state: State) -> Expression:
         if self.character:
-            return numbers.parse_on_sheet(
-                state, state.by_ref(Character, self.character), self.expression
-            )
+            sheet = state.by_ref(Character, self.character)
+            return numbers.parse_on_sheet(state, sheet, self.expression)
         return parse(self.expression)
 
     def terms(self, state: State) -> tuple[str, ...]:

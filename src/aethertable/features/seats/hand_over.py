@@ -41,9 +41,10 @@ class HandOverRequest(Question, tag="hand-over-request"):
         return [state.get(Seat, self.gm)]
 
     def why_lapsed(self, state: State) -> str:
-        if not state.get(Seat, self.gm).gm:
+        gm = state.get(Seat, self.gm)
+        if not gm.gm:
             return "That seat has changed hands."
-        if (gm := state.get(Seat, self.gm)).away:
+        if gm.away:
             return f"{gm.name} has stepped away, so the seat can now be taken without asking."
         return "That player was removed." if state.get(Seat, self.heir).removed else ""
 
@@ -72,9 +73,8 @@ class HandOver(Move, tag="hand-over"):
 
     def preview(self, state: State) -> Preview:
         heir = state.by_ref(Seat, self.player)
-        return Preview(
-            warnings=(f"{heir.name} will see every secret at the table, and everyone is told.",)
-        )
+        warning = f"{heir.name} will see every secret at the table, and everyone is told."
+        return Preview(warnings=(warning,))
 
     def decide(self, turn: Turn) -> None:
         gm, heir = turn.state.gm, turn.state.by_ref(Seat, self.player)

@@ -47,9 +47,8 @@ def opener(state: State) -> Seat:
 
 def require_opener(state: State, seat: Seat, action: str) -> None:
     if seat.id != opener(state).id:
-        raise Refusal(
-            "forbidden", f"Only {opener(state).name}, who opened the table, can {action}."
-        )
+        fault = f"Only {opener(state).name}, who opened the table, can {action}."
+        raise Refusal("forbidden", fault)
 
 
 class ChangeSeat(Move, tag="seat"):

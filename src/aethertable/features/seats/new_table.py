@@ -7,14 +7,13 @@ from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.options import decode, options_of
 from aethertable.engine.model.records import STRANGER
-from aethertable.engine.model.state import State
 from aethertable.engine.play.decide import decide
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.moves import Join, opener
+from aethertable.features.seats.presence import seat_called
 from aethertable.features.seats.seat_requests import TURN_AWAY, AskForSeat, SeatRequest
 from aethertable.features.settings.moves import RenameTable
-from aethertable.text.names import same_name
 
 
 def new_table(
@@ -73,15 +72,11 @@ def decide_lockout(
     return trial.entries[table.state.seq :]
 
 
-def is_seated(state: State, player: str) -> bool:
-    return any(same_name(seat.name, player) for seat in state.seats)
-
-
 def decide_as(table: WholeTable, move: Move, player: str | None) -> list[Entry]:
     """Decide a move for a player by name, seating them first if the name is new."""
     if player is None:
         return [table.decide(move, None)]
-    if is_seated(table.state, player):
+    if seat_called(table.state, player):
         return [table.decide(move, table.state.seat(player))]
     joining = decide_join(table, player)
     trial = table.copy()

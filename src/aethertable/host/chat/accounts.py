@@ -1,6 +1,6 @@
 """Seats that are held by a chat service's accounts, and not by tokens."""
 
-from aethertable.features.seats.new_table import is_seated
+from aethertable.features.seats.presence import seat_called
 from aethertable.features.seats.seat_requests import SeatRequest
 from aethertable.host.seats import admit, commit_extras
 from aethertable.host.tables import CreatedTable, Host
@@ -20,7 +20,7 @@ def join_with_account(
     """Join. A person has one account, so joining under a new name drops their seat request."""
     if held := host.logs.accounts(table).get(account.id):
         state = host.seen_by(host.head(table), None).state
-        if isinstance(state.find(held), SeatRequest) and not is_seated(state, player):
+        if isinstance(state.find(held), SeatRequest) and not seat_called(state, player):
             commit_extras(host, table, None, lambda *_: CommitExtras(revoke=held))
     admit(host, table, invite, player, account, asking)
 
