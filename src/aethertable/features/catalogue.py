@@ -28,7 +28,7 @@ from aethertable.features.settings.moves import ChangeSettings, RenameTable
 from aethertable.features.sheets.forms import PICTURE_FORMS
 from aethertable.features.talk.forms import talk_forms
 
-_COMMON_DICE = {"expression": ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")}
+_COMMON_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%")
 _IMPORT_BUTTONS = Button("Import", {}), Button("Import and show everyone", {"secret": False})
 
 
@@ -48,7 +48,11 @@ def _forms(game: Game) -> list[Form]:
     return [
         answer_form(game),
         Form(
-            FreeRoll, "Free dice", verb="Roll", rule="free-dice", suggestions=lambda _: _COMMON_DICE
+            FreeRoll,
+            "Free dice",
+            verb="Roll",
+            rule="free-dice",
+            suggestions=lambda _: {"expression": _COMMON_DICE},
         ),
         *talk_forms(game),
         *field_forms(game),

@@ -84,9 +84,8 @@ class RollTable(CardMove, tag="roll-table"):
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
         move = super().resolved(state, seat)
-        return replace(
-            move, card=random_tables.card_holding(state, move.sheet(state), self.table).ref
-        )
+        card = random_tables.card_holding(state, move.sheet(state), self.table)
+        return replace(move, card=card.ref)
 
     def chosen_table(self, state: State) -> random_tables.CardTable:
         return random_tables.table_on(self.sheet(state), self.table)

@@ -113,9 +113,8 @@ def clocks_panel(state: State) -> Panel:
         own = [] if clock.segments else [offer("Add", Tick, instant=False, **which)]
         if clock.secret:
             own.append(offer("Reveal", moves.ChangeField, on="", field=clock.ref, secret=False))
-        return _track(
-            state, None, clock, own, offer("Change", moves.ChangeField, on="", field=clock.ref)
-        )
+        edit = offer("Change", moves.ChangeField, on="", field=clock.ref)
+        return _track(state, None, clock, own, edit)
 
     new = offer("New clock", AddClock, on=""), offer("New counter", AddCounter, on="")
     tracks = tuple(map(track, state.of(None, Clock)))
