@@ -230,6 +230,9 @@ def test_a_table_is_read_as_people_paste_it(text, dice, results):
     [
         ("1 Rain\n2 Fog\n4 Sun\n5 Hail", "gap after the row “2 Fog”: 1d5 can give 3."),
         ("d8\n1-3 Rain\n4-6 Fog", "gap after the row “4–6 Fog”: 1d8 can give 7 and 8."),
+        ("d100\n01-40 rats\n41-70 cats\n75-00 wolves", "gap after the row “41–70 cats”"),
+        ("d20\n1-5 rats\n5-10 cats\n11-20 wolves", "“1–5 rats” and “5–10 cats” overlap"),
+        ("d8\n1-3 rats\n4-5 cats that\nhiss\n7-8 bats", "gap after the row “4–5 cats that hiss”"),
         ("1-3 Rain\n3-6 Fog", "“1–3 Rain” and “3–6 Fog” overlap"),
         ("1. Rain\n2. Fog\n2. Sun", "“2 Fog” and “2 Sun” overlap"),
         ("1-3 Rain\n6-4 Fog", "“6–4 Fog” runs backwards"),
@@ -243,6 +246,7 @@ def test_a_table_is_read_as_people_paste_it(text, dice, results):
 )
 def test_a_fault_names_its_row(text, saying):
     assert saying in read_table(text).fault
+    assert not read_table(text).is_in_doubt
 
 
 @pytest.mark.parametrize(

@@ -189,6 +189,8 @@ def _best_candidates(section: _Section, reading: Reading) -> list[_Candidate]:
         return found
     ways = [list(_candidates_in(section, way)) for way in ("lines", "prose")]
     fitting = [way for way in ways if way and all(map(_fits_its_dice, way))]
+    if not fitting and reading == "auto":
+        fitting = [way for way in ways if way and all(map(_spans_its_dice, way))]
     if len(fitting) != 1:
         return found
     return [each._replace(listing=each.listing._replace(is_in_doubt=False)) for each in fitting[0]]
@@ -199,6 +201,15 @@ def _fits_its_dice(found: _Candidate) -> bool:
     # A title that may be a row is no evidence that it is a title.
     is_sure = not found.title or first_line_is(found.title.text) == "title"
     return is_sure and table.names_its_dice and not (table.fault or table.remarks)
+
+
+def _spans_its_dice(found: _Candidate) -> bool:
+    """Whether the rows' numbers run from end to end of named dice, despite a gap or an overlap."""
+    table = _table_of(found, {})
+    if not (table.fault and table.rows and table.names_its_dice):
+        return False
+    totals = table.dice.totals
+    return (table.rows[0].low, table.rows[-1].high) == (min(totals), max(totals))
 
 
 def _title_among(above: Sequence[Line], listing: Listing) -> Line | None:
