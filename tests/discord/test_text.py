@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from aethertable.discord.actions import Button, Look, More, Read, pack, unpack
+from aethertable.discord.render.escapes import bold, cut, fixed_width, paragraphs, plain
 from aethertable.discord.render.messages import Message, in_menus, split_to_fit
-from aethertable.discord.render.text import bold, cut, fixed_width, paragraphs, plain
 from tests.support.quick import rounds
 
 MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")

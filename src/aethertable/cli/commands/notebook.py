@@ -6,7 +6,7 @@ from aethertable.cli import output
 from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
 from aethertable.cli.views import card_lines, recap_lines, search_lines
 from aethertable.engine.model.records import match_record
-from aethertable.features.cards.panels import card_tags
+from aethertable.features.cards.panels import card_badges
 from aethertable.features.cards.records import Card
 from aethertable.present.notebook import search
 from aethertable.present.notebook.cards import listed_cards
@@ -31,7 +31,7 @@ def notebook_command(
     elif name:
         output.show(*card_lines(seen, match_record(name, state.all(Card), "card")))
     elif (cards := listed_cards(state, kind or "")) and not as_json:
-        rows = ((each.name, ", ".join(card_tags(state, each))) for each in cards)
+        rows = ((each.name, ", ".join(card_badges(state, each))) for each in cards)
         output.show(output.grid(("Card", "What it is"), rows, numbers=False))
     else:
         views = [sheets.card_view(state, each) for each in cards]

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from aethertable.discord.caller import Caller
 from aethertable.discord.render.drafts import DraftForm, entries_for
+from aethertable.discord.render.escapes import cut, width
 from aethertable.discord.render.messages import MOST_PICKS
 from aethertable.discord.render.private_views import panel_names
-from aethertable.discord.render.text import cut, width
 from aethertable.engine.model.options import help_of, options_of
 from aethertable.engine.model.records import Character, Named, Sheet
 from aethertable.features.cards.records import Card

@@ -20,13 +20,13 @@ from aethertable.discord.actions import (
 )
 from aethertable.discord.caller import Caller
 from aethertable.discord.commands import seats
-from aethertable.discord.render import markup, private_views
+from aethertable.discord.render import private_views, story_and_sheets
 from aethertable.discord.render.buttons import TAKE_A_SEAT
 from aethertable.discord.render.drafts import DraftForm
+from aethertable.discord.render.escapes import plain, small
 from aethertable.discord.render.forms import form_message
 from aethertable.discord.render.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.render.questions import question, secret_questions
-from aethertable.discord.render.text import plain, small
 from aethertable.engine.history.undo import UndoOrRedo
 from aethertable.engine.model.entries import made_by
 from aethertable.engine.model.options import options_of
@@ -154,15 +154,15 @@ def _undo_warning(session: SeatSession, data: Mapping[str, Any]) -> Message | No
     if not preview.warnings:
         return None
     going = Button("Go ahead", Play(whole | {"seen": table.seq}), style="danger")
-    return Message(markup.preview(preview), [(going,)])
+    return Message(story_and_sheets.preview(preview), [(going,)])
 
 
 def _private_lines(table: SeenTable, made: SeenEntry) -> list[str]:
     """The lines to show a seat about its own move, if the channel will not show them."""
     if table.game.move(made.entry.name).anonymous:
         return _DONE_ANONYMOUSLY
-    own, shared = markup.entry(table, made), table.public()
-    return own if own != markup.entry(shared, shared.entry(made.entry.seq)) else []
+    own, shared = story_and_sheets.entry(table, made), table.public()
+    return own if own != story_and_sheets.entry(shared, shared.entry(made.entry.seq)) else []
 
 
 def _refusal_with_remedies(session: SeatSession, action: Play, refusal: Refusal) -> list[Message]:

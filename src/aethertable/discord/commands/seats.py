@@ -6,8 +6,8 @@ from typing import Any
 
 from aethertable import urls
 from aethertable.discord.caller import Caller
+from aethertable.discord.render.escapes import plain, small
 from aethertable.discord.render.messages import Message, remark
-from aethertable.discord.render.text import plain, small
 from aethertable.features.seats.moves import require_opener
 from aethertable.host import bin
 from aethertable.host.chat import accounts, channels

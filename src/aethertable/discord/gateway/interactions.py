@@ -24,8 +24,8 @@ from aethertable.discord.gateway.replier import (
 )
 from aethertable.discord.gateway.slash_commands import parse_command
 from aethertable.discord.render import components, lab
+from aethertable.discord.render.escapes import small
 from aethertable.discord.render.messages import Message, remark
-from aethertable.discord.render.text import small
 from aethertable.discord.sync import posts
 from aethertable.discord.sync.channel_sync import ChannelSync
 from aethertable.host.chat.channels import account_of

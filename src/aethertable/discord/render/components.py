@@ -8,8 +8,8 @@ import hikari
 from hikari.impl import MessageActionRowBuilder, ModalActionRowBuilder
 
 from aethertable.discord.actions import Action, Ask, pack, unpack
+from aethertable.discord.render.escapes import cut
 from aethertable.discord.render.messages import Menu, Message
-from aethertable.discord.render.text import cut
 from aethertable.refusal import Refusal
 from aethertable.store.chat import buttons
 from aethertable.store.db.database import Database

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from aethertable.discord.actions import Ask, Box, Button, Draft, Look, Play, ToWeb
-from aethertable.discord.render import markup
+from aethertable.discord.render import story_and_sheets
 from aethertable.discord.render.buttons import action_for
 from aethertable.discord.render.drafts import DraftForm
+from aethertable.discord.render.escapes import bold, cut, plain, small, width
 from aethertable.discord.render.messages import MOST_PICKS, Menu, Message, Row, in_menus, in_rows
-from aethertable.discord.render.text import bold, cut, plain, small, width
 from aethertable.engine.model.options import NAME_LENGTH, options_of
 from aethertable.present.forms.fields import FormField
 from aethertable.present.forms.preview import FormPreview
@@ -148,7 +148,7 @@ class _FormLayout:
             if self._is_worth_showing(each)
         ]
         yield from (" · ".join(values[at : at + 4]) for at in range(0, len(values), 4))
-        yield from markup.preview(preview.preview)
+        yield from story_and_sheets.preview(preview.preview)
         if too_large := [each.option.label for each in self._fields if _needs_web(each)]:
             yield small(f"Only the web table has room for this: {listed(too_large)}.")
 

@@ -5,9 +5,9 @@ from random import SystemRandom
 
 from aethertable.dice.expressions.rolls import Result
 from aethertable.dice.free_rolls import roll_text
-from aethertable.discord.render import markup
+from aethertable.discord.render import story_and_sheets
+from aethertable.discord.render.escapes import bold, fixed_width, paragraphs, plain, small
 from aethertable.discord.render.messages import Message
-from aethertable.discord.render.text import bold, fixed_width, paragraphs, plain, small
 from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.moves import Move
 from aethertable.refusal import Refusal
@@ -28,7 +28,7 @@ def roll(expression: str, faces: str | None, secret: bool) -> Message:
     # The total comes first, so that it survives any shortening.
     lines = [f"{plain(rolled.reading)}: {bold(total._replace(working='').in_words(total.figure))}"]
     lines += [small(each) for each in parts or [total.working] if parts or total.has_working]
-    lines += map(markup.dice, rolled.rolls[:_MOST_ROLLS])
+    lines += map(story_and_sheets.dice, rolled.rolls[:_MOST_ROLLS])
     return Message(lines, public=not secret)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aethertable.discord.actions import Button, More, Read
-from aethertable.discord.render.text import paragraphs, width
+from aethertable.discord.render.escapes import paragraphs, width
 from aethertable.text.phrases import truncate
 from aethertable.value import Value
 

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from aethertable.discord.actions import Button, Draft, Look, Play, ToWeb
 from aethertable.discord.caller import Caller
-from aethertable.discord.render import markup
+from aethertable.discord.render import story_and_sheets
 from aethertable.discord.render.buttons import WHAT_NOW, action_for
+from aethertable.discord.render.escapes import bold, paragraphs, plain, small
 from aethertable.discord.render.messages import Message, in_menus, in_rows, remark
 from aethertable.discord.render.questions import question, secret_questions
-from aethertable.discord.render.text import bold, paragraphs, plain, small
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character, TableInfo
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel, Section
-from aethertable.features.cards.panels import card_panel, card_tags
+from aethertable.features.cards.panels import card_badges, card_panel
 from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import Card
 from aethertable.present.notebook import search as searching
@@ -131,7 +131,7 @@ def _overview(table: SeenTable) -> Message:
     game, state = table.game, table.state
     panels = [*views.sheets(game, state), *views.board(game, state)]
     lines = [f"### {plain(table.name)}", *paragraphs(state.the(TableInfo).scene, "-# ")]
-    lines += [markup.at_a_glance(each) for each in panels if each.vitals or each.summary]
+    lines += [story_and_sheets.at_a_glance(each) for each in panels if each.vitals or each.summary]
     rows = in_menus("Open…", [Button(name, Look(id)) for id, name in panel_names(table)], most=3)
     buttons = (WHAT_NOW, _NOTEBOOK, Button("New character", Look("start")))
     return Message(lines, [*rows, (*buttons, Button("Invite", Look("invite")))])
@@ -139,7 +139,7 @@ def _overview(table: SeenTable) -> Message:
 
 def _notebook(table: SeenTable) -> Message:
     cards = listed_cards(table.state)
-    picks = [Button(c.name, Look(c.id), ", ".join(card_tags(table.state, c))) for c in cards]
+    picks = [Button(c.name, Look(c.id), ", ".join(card_badges(table.state, c))) for c in cards]
     about = "/card finds one by its name." if cards else "People, places and things go here."
     writing = Button("New card", Draft({"move": "write-card"}, "notebook"))
     rows = [*in_menus("Open a card…", picks, most=3), (writing, _THE_TABLE)]
@@ -158,7 +158,7 @@ def _panel(
         for beside, each in replace(panel, sections=tuple(folded_last)).offers()
         if each.move in allowed and (not each.gm_only or runs)
     ]
-    lines = [*markup.panel(panel, player), *paragraphs(fault, "⚠️ ")]
+    lines = [*story_and_sheets.panel(panel, player), *paragraphs(fault, "⚠️ ")]
     rows = [*in_menus("Do something…", picks, most=3), (WHAT_NOW, _THE_TABLE, _NOTEBOOK)]
     return Message(lines, rows, picture=table.picture(panel.picture) if panel.picture else b"")
 
@@ -170,7 +170,7 @@ def story(table: SeenTable) -> list[Message]:
     by_seq: dict[int, Sequence[str]] = {}
     for each in secrets + recent[:_LATEST]:
         if sum(len("".join(lines)) for lines in by_seq.values()) < _STORY_LENGTH:
-            by_seq[each.entry.seq] = _cut_short(markup.entry(table, each))
+            by_seq[each.entry.seq] = _cut_short(story_and_sheets.entry(table, each))
     lines = [line for seq in sorted(by_seq) for line in by_seq[seq]]
     asked = [question(table, each) for each in secret_questions(table)[:MOST_QUESTIONS]]
     return [Message(lines or ["Nothing has happened lately."]), *asked]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from aethertable.discord.actions import Ask, Box, Button, Draft, Play
-from aethertable.discord.render import markup
+from aethertable.discord.render import story_and_sheets
+from aethertable.discord.render.escapes import bold, paragraphs, plain, small
 from aethertable.discord.render.messages import IN_A_ROW, Message, in_menus, in_rows
-from aethertable.discord.render.text import bold, paragraphs, plain, small
 from aethertable.engine.model.options import ANSWER_LENGTH
 from aethertable.engine.rules.questions import Choice
 from aethertable.engine.table.seen import SeenTable
@@ -28,7 +28,7 @@ def question(
     ]
     sentence, small_print = asked.short_prompt
     lines = [f"❓ For {listed(names, 'or')}", *paragraphs(sentence), *map(small, small_print)]
-    lines += markup.preview(asked.preview)
+    lines += story_and_sheets.preview(asked.preview)
     data = {"move": "answer", "question": asked.id, "seen": table.seq}
     buttons = [*_own_dice(asked, data), *(_button(asked, each, data) for each in asked.choices)]
     if asked.may_add:
@@ -56,7 +56,7 @@ def secret_questions(table: SeenTable) -> list[views.OpenQuestion]:
 def _explanation(choice: Choice) -> list[str]:
     lines = [f"{bold(f'{choice.label}:')} {plain(choice.hint)}".strip()]
     if choice.chart:
-        lines.append(f"-# {markup.chart(choice.chart)}")
+        lines.append(f"-# {story_and_sheets.chart(choice.chart)}")
     return lines if choice.hint or choice.chart else []
 
 

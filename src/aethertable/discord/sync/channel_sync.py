@@ -7,8 +7,8 @@ from contextlib import suppress
 import hikari
 
 from aethertable.discord.render import components
+from aethertable.discord.render.escapes import small
 from aethertable.discord.render.messages import Message
-from aethertable.discord.render.text import small
 from aethertable.discord.sync import posts
 from aethertable.discord.sync.nudges import Nudges
 from aethertable.host.chat import channels

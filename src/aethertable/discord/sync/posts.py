@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aethertable.discord.actions import Button, Look, Play
-from aethertable.discord.render import markup
+from aethertable.discord.render import story_and_sheets
 from aethertable.discord.render.buttons import TAKE_A_SEAT, WHAT_NOW, action_for
+from aethertable.discord.render.escapes import plain, small
 from aethertable.discord.render.messages import IN_A_ROW, Message, fits, in_rows, shortened
 from aethertable.discord.render.questions import question
-from aethertable.discord.render.text import plain, small
 from aethertable.engine.model.records import TableInfo
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.features.cards.records import Card
@@ -90,7 +90,7 @@ def _fingerprint(message: Message | None) -> str:
 
 
 def _entry_lines(table: SeenTable, seen: SeenEntry) -> list[str]:
-    return [] if seen.entry.asks_for_dice else markup.entry(table, seen)
+    return [] if seen.entry.asks_for_dice else story_and_sheets.entry(table, seen)
 
 
 def _entries_for_one_post(table: SeenTable, after: int) -> list[SeenEntry]:

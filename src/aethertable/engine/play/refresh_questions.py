@@ -45,9 +45,9 @@ def refresh_questions(game: Game, turn: Turn) -> None:
             _bring_up_to_date(turn, waiting, now, cause)
 
 
-def _is_orphaned(state: State, prompt: DiceQuestion) -> bool:
+def _is_orphaned(state: State, waiting: DiceQuestion) -> bool:
     """Whether a prompt for dice belongs to a question that has just been withdrawn."""
-    return prompt.held_question is not None and prompt.held_question not in state.records
+    return waiting.held_question is not None and waiting.held_question not in state.records
 
 
 def _decided_again(game: Game, state: State, waiting: WaitingMove) -> WaitingMove:
@@ -59,23 +59,23 @@ def _decided_again(game: Game, state: State, waiting: WaitingMove) -> WaitingMov
     return call_for(game, state, roll, waiting.asked_seats(state)[0])
 
 
-def _remade_prompt(game: Game, state: State, prompt: DiceQuestion) -> DiceQuestion:
+def _remade_prompt(game: Game, state: State, waiting: DiceQuestion) -> DiceQuestion:
     """Make the prompt again. It keeps the faces given only if they go to the same rolls."""
-    move, seat = resume(game, state, prompt)
+    move, seat = resume(game, state, waiting)
 
     def tried_with(faces: tuple[int, ...]) -> DiceQuestion:
-        turn = begin_turn(game, state, seat, Thrower(faces), prompt)
-        needed = DiceNeeded(0, prompt.sides, prompt.first, prompt.why)
+        turn = begin_turn(game, state, seat, Thrower(faces), waiting)
+        needed = DiceNeeded(0, waiting.sides, waiting.first, waiting.why)
         try:
             carry_out(game, turn, move)
         except DiceNeeded as more:
             needed = more
         return dice_question(game, state, move, turn, needed)
 
-    if prompt.faces:
+    if waiting.faces:
         with suppress(Refusal):
-            now = tried_with(prompt.faces)
-            if _same_rolls(prompt, now):
+            now = tried_with(waiting.faces)
+            if _same_rolls(waiting, now):
                 return now
     return tried_with(())
 

@@ -32,21 +32,21 @@ def run_move(
 ) -> Turn:
     """Run a move, or the waiting move that it answers. If the faces run out, ask for more."""
     typed, overriding = move.dice, move.override
-    prompt = _prompt_resumed(state, move)
+    waiting = _prompt_resumed(state, move)
     by_hand = typed is not None or seat.real_dice
-    if prompt:
+    if waiting:
         by_hand = not (isinstance(move, Answer) and move.choice == "roll")
-        move, seat = resume(game, state, prompt)
+        move, seat = resume(game, state, waiting)
     elif (subject := move.subject(state)) and (owner := state.owner(subject)):
         by_hand = by_hand or (owner.real_dice and not owner.away)
 
-    dice = Thrower(typed or (), None if by_hand else chance, prompt.faces if prompt else ())
-    turn = begin_turn(game, state, seat, Thrower(recorded) if recorded else dice, prompt)
+    dice = Thrower(typed or (), None if by_hand else chance, waiting.faces if waiting else ())
+    turn = begin_turn(game, state, seat, Thrower(recorded) if recorded else dice, waiting)
     turn.overriding = overriding
     try:
         carry_out(game, turn, move)
     except DiceNeeded as needed:
-        tried, turn = turn, begin_turn(game, state, seat, Thrower(), prompt)
+        tried, turn = turn, begin_turn(game, state, seat, Thrower(), waiting)
         question = dice_question(game, turn.whole, move, tried, needed)
         turn.audience = question.audience
         turn.say(question.prompt(turn.state), "hint")
@@ -55,13 +55,13 @@ def run_move(
 
 
 def begin_turn(
-    game: Game, state: State, seat: Seat, dice: Thrower, prompt: DiceQuestion | None
+    game: Game, state: State, seat: Seat, dice: Thrower, waiting: DiceQuestion | None
 ) -> Turn:
-    """Start a turn for a new move, or for the move that was waiting at `prompt`."""
+    """Start a turn for a new move, or for the move that was `waiting`."""
     turn = game.turn(state, seat, dice)
-    if prompt:
-        turn.remove(prompt)
-        turn.audience, turn.is_resumed = prompt.audience, True
+    if waiting:
+        turn.remove(waiting)
+        turn.audience, turn.is_resumed = waiting.audience, True
     return turn
 
 
@@ -72,12 +72,12 @@ def _prompt_resumed(state: State, move: Move) -> DiceQuestion | None:
     return None
 
 
-def resume(game: Game, state: State, prompt: DiceQuestion) -> tuple[Move, Seat]:
+def resume(game: Game, state: State, waiting: DiceQuestion) -> tuple[Move, Seat]:
     """The move that waits for dice, and the seat that made it."""
-    seat = state.get(Seat, prompt.seat)
+    seat = state.get(Seat, waiting.seat)
     # While the prompt is open, it holds any question that the move answers.
-    released = state.after([removal(prompt)], game.kinds) if prompt.held_question else state
-    return game.load_move(prompt.move, released.seen_by(seat)), seat
+    released = state.after([removal(waiting)], game.kinds) if waiting.held_question else state
+    return game.load_move(waiting.move, released.seen_by(seat)), seat
 
 
 def move_to_roll(game: Game, state: State, move: Move) -> Move:

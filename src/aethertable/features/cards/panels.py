@@ -18,7 +18,7 @@ from aethertable.features.talk.moves import Chat
 from aethertable.text.phrases import filled, titled
 
 
-def card_tags(state: State, card: Card) -> tuple[str, ...]:
+def card_badges(state: State, card: Card) -> tuple[str, ...]:
     status = card.status or ("Beaten" if is_beaten(state, card) else "")
     return filled(titled(card.role or card.kind), status, seen_by_whom(state, card))
 
@@ -53,7 +53,7 @@ def card_panel(game: Game, state: State, card: Card) -> Panel:
     gauges = (each for each in fields_on(state, card) if isinstance(each, Clock))
     first = next((each for each in gauges if each.gauge(state)), None)
     summary = f"{first.name} {first.value}/{first.top(state)}" if first else ""
-    tags = card_tags(state, card)
+    tags = card_badges(state, card)
     return Panel(card.id, card.name, sections, summary, tags, card.picture, is_card=True)
 
 

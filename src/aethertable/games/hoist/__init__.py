@@ -9,7 +9,7 @@ from aethertable.games.hoist.example import EXAMPLE, READY_MADE
 from aethertable.games.hoist.odds import CastOdds, RollOdds
 from aethertable.games.hoist.rolls import Roll
 from aethertable.games.hoist.screens import SCREENS
-from aethertable.games.hoist.spellcasting import Cast, Consumed
+from aethertable.games.hoist.spellcasting import Cast, ConfirmFatalSpell
 from aethertable.games.hoist.upgrades import UPGRADES
 
 __all__ = ["Cast", "CreateCharacter", "Roll"]
@@ -23,7 +23,7 @@ GAME = Game(
     gm_title="GM",
     character=characters.Sailor,
     settings=characters.HoistSettings,
-    records=(*QUESTIONS.values(), Consumed),
+    records=(*QUESTIONS.values(), ConfirmFatalSpell),
     make_features=shared_features,
     correction=characters.CorrectSailor,
     ready_made=READY_MADE,

@@ -109,7 +109,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         if spell in CONSUMING:
             turn.say(f"{caster.name} reaches for {bindings.IN_A_SENTENCE[spell]}.")
             turn.say(self.why, "prose")
-            turn.ask(Consumed(character=caster.id, spell=spell))
+            turn.ask(ConfirmFatalSpell(character=caster.id, spell=spell))
             return
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
@@ -134,7 +134,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             turn.forbid("cannot-cast", reason)
         if self.twist and not caster.twists:
             turn.forbid("no-twist", f"{caster.name} has no Twist of Fate to spend.")
-        if turn.state.of(caster, Consumed):
+        if turn.state.of(caster, ConfirmFatalSpell):
             raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
         if self.patient:
             patient = turn.state.by_ref(Sailor, self.patient)
@@ -146,7 +146,7 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
                 turn.forbid("wrong-binding", f"Healing {patient.harm} Harm is {titled(needed)}.")
 
 
-class Consumed(Question, tag="confirm"):
+class ConfirmFatalSpell(Question, tag="confirm"):
     """Asks the player to confirm a wish or time travel, from which the caster never returns."""
 
     spell: Spell

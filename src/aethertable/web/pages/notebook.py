@@ -11,7 +11,7 @@ from aethertable.engine.model.records import Character, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.panels import Panel
-from aethertable.features.cards.panels import card_sections, card_tags
+from aethertable.features.cards.panels import card_badges, card_sections
 from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import KIND_HEADINGS, Card, SecretPart, own_part
 from aethertable.features.fields.records import MOST_SHEET_FIELDS
@@ -60,7 +60,9 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
         "card_list",
         kinds={key: heading for key, heading in KIND_HEADINGS.items() if key in kinds},
         kind=kind if kind in kinds else "",
-        cards=[(each, card_tags(state, each), search.first_words(each)) for each in cards[:count]],
+        cards=[
+            (each, card_badges(state, each), search.first_words(each)) for each in cards[:count]
+        ],
         left=len(cards[count:]),
     )
 
@@ -76,7 +78,7 @@ def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Resp
         "card",
         card=card,
         context=PanelContext(game, gm_powers=gm_powers),
-        tags=card_tags(state, card),
+        tags=card_badges(state, card),
         links=links,
         parts=[(each, _secret_heading(state, each, own)) for each in state.of(card, SecretPart)],
         fault=fault,

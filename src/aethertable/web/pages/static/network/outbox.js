@@ -9,7 +9,7 @@ import { hasLostAccess } from "../seat/access.js";
 import { notify } from "../seat/notices.js";
 import { apiPath, outboxStore, seatPath } from "../seat/seat.js";
 
-const FRESH_MINUTES = 5;
+const MINUTES_UNTIL_NOT_SENT = 5;
 
 const callers = new Map(); // By an intent's key, the caller that waits to hear its outcome.
 const listeners = [];
@@ -93,9 +93,9 @@ function refuse(intent, { code, message, remedy }) {
 
 async function deliver(intent, signal) {
   const { key, move, tries } = intent;
-  if (intent.cancelled || Date.now() - intent.at > FRESH_MINUTES * 60_000) {
+  if (intent.cancelled || Date.now() - intent.at > MINUTES_UNTIL_NOT_SENT * 60_000) {
     if (tries && (await request(seatPath("made"), { key }, { signal, json: true }))) return;
-    throw { code: "stale", message: `It waited for over ${FRESH_MINUTES} minutes.` };
+    throw { code: "stale", message: `It waited for over ${MINUTES_UNTIL_NOT_SENT} minutes.` };
   }
   save(intent, { tries: tries + 1 });
   // A large move on a slow line needs longer each time.

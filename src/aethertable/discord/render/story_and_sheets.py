@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aethertable.dice.odds import percent
 from aethertable.dice.sources import Roll
-from aethertable.discord.render.text import bold, paragraphs, plain, small
+from aethertable.discord.render.escapes import bold, paragraphs, plain, small
 from aethertable.engine.model.entries import Entry, Line, Outcome, Tone
 from aethertable.engine.model.previews import Chart, Preview
 from aethertable.engine.table.seen import SeenEntry, SeenTable
