@@ -36,7 +36,7 @@ class Message(Value):
     picture: bytes = b""
     public: bool = False
     aside: bool = False
-    """Whether the message leaves in place the private one whose button was pressed."""
+    """Whether to send a new message, and not replace the one whose button was pressed."""
 
     @property
     def content(self) -> str:

@@ -125,7 +125,7 @@ class CopyFields(SheetMove, tag="copy-fields"):
         OptionSpec("Such as Oil = 4 or Gear = Rope; Lamp", label="Starting values", most=10_000),
     ] = ()
     with_values: Annotated[
-        bool, OptionSpec("What is not listed starts as this sheet has it"), UNDER_MORE
+        bool, OptionSpec("Copy this sheet's values too, except those listed"), UNDER_MORE
     ] = False
 
     gm_only = True

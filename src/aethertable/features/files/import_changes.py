@@ -109,7 +109,7 @@ def _secret_parts(turn: Turn, card: Card, note: Note) -> list[SecretPart]:
 
 
 def _field_audiences(turn: Turn, note: Note) -> dict[int, Audience]:
-    """The audience of each secret field, by position. Only a GM sees enough to give them back."""
+    """Each secret field's audience, by position. Only a GM's import restores these."""
     pairs = (each.partition(": ")[::2] for each in note.kept_by if turn.seat.gm)
     seats = {int(at): seat_called(turn.state, name) for at, name in pairs if at.isdecimal()}
     return {at: private_audience(seat) for at, seat in seats.items() if seat}

@@ -21,7 +21,7 @@ from aethertable.text.phrases import filled, titled
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):
-    """Magic is cast: pick the spell, roll Channel, then meet its Stress."""
+    """Cast a spell: roll Channel, and then pay the spell's Stress."""
 
     spell: Annotated[
         Spell | None, OptionSpec(labels=bindings.NAMES), Display(hints=bindings.EXAMPLES)

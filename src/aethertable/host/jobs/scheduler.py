@@ -47,7 +47,7 @@ class Scheduler:
     """Runs jobs for one event loop. Call it only from that loop."""
 
     def __init__(self, width: int = 1) -> None:
-        """`width` threads take the quick jobs. More help only if the jobs wait on a network."""
+        """`width` threads take the quick jobs. One is best, unless the jobs wait on a network."""
         self._width = width
         self._quick: SimpleQueue[_Job | None] = SimpleQueue()
         self._done: deque[_Done] = deque()

@@ -25,9 +25,13 @@ TIMES_THE_LARGEST = 5
 
 _TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})(\.before-restore)?\.backup")
-# Keep the last 4 backups, and the newest of each of the last 14 days, 24 hours and 12 months that
-# have a backup.
-_PERIODS = (("%Y%m%d", 14), ("%Y%m%d%H", 24), (_TIME_FORMAT, 4), ("%Y%m", 12))
+# The newest backup of each period is kept, for this many of the latest periods that have one.
+_KEPT_PER_PERIOD = {
+    "%Y%m%d": 14,  # days
+    "%Y%m%d%H": 24,  # hours
+    _TIME_FORMAT: 4,  # moments, which keeps the very latest backups
+    "%Y%m": 12,  # months
+}
 _KEPT_BEFORE_RESTORES = 5
 _ROOM_FOR_PLAY = 64 * 2**20
 _LOCK_SECONDS = 300
@@ -130,7 +134,7 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
     """Choose among backups, given newest first. If space is short, each period loses its oldest."""
     regular = [each for each in backups if not each.before_restore]
     series = [[each for each in backups if each.before_restore][:_KEPT_BEFORE_RESTORES]]
-    for period, count in _PERIODS:
+    for period, count in _KEPT_PER_PERIOD.items():
         newest: dict[str, Backup] = {}
         for each in regular:
             newest.setdefault(f"{each.made:{period}}", each)

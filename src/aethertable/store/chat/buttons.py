@@ -12,7 +12,10 @@ from aethertable.store.db.schema import buttons
 
 
 def save(database: Database, table: str, actions: bytes, seconds: float | None) -> str:
-    """Store actions and return their id. With no `seconds`, store them once and for good."""
+    """Store actions, and return their id.
+
+    With no `seconds`, they never expire, and equal actions share an id.
+    """
     id, now = secrets.token_hex(12), time.time()
     expires = None if seconds is None else now + seconds
     if expires is None:

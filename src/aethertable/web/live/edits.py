@@ -7,7 +7,7 @@ Edit = str | tuple[int, int]
 
 
 def line_edits(was: Pieces, now: Pieces) -> list[Edit]:
-    """Describe `now` as new lines and runs of `was`'s lines. Equal pieces are not searched."""
+    """Describe `now` as new lines and runs of `was`'s lines. Unchanged pieces are skipped."""
     if len(was) != len(now):
         was, now = ("\n".join(was),), ("\n".join(now),)
     found: list[Edit] = []
