@@ -29,6 +29,7 @@ def test_the_files_exist(page):
 
 def test_the_classes_and_their_methods_exist():
     sources = [path.read_text("utf-8") for path in SOURCE.rglob("*.py")]
+    sources += blocks("docs/architecture.md", "python")
     named = [span for page in PAGES for span in spans(prose_of(page))]
     found = [match for span in named if (match := re.fullmatch(r"([A-Z][a-z]\w+)\.?(\w*)", span))]
     assert found
