@@ -77,7 +77,7 @@ def grid(head: Sequence[str], rows: Iterable[Sequence[str | Text]], numbers: boo
 def dice(roll: Roll) -> Text:
     faces = (
         text(f"[{face}]", "bold reverse") if counts else text(f"({face})", "dim")
-        for face, counts in entry_text.faces_of(roll)
+        for face, counts in roll.marked_faces()
     )
     typed = [text("real dice", "dim")] if roll.typed else []
     return Text(" ").join((text(f"{roll.why}:"), *faces, *typed))

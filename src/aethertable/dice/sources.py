@@ -28,6 +28,11 @@ class Roll(Value, tag="roll", omit_defaults=True):
     typed: bool = False
     first: int = 1
 
+    def marked_faces(self) -> list[tuple[int, bool]]:
+        """Each face, and whether it counted."""
+        dropped = set(self.dropped)
+        return [(face, place not in dropped) for place, face in enumerate(self.faces)]
+
 
 class Handful(Value, array_like=True):
     """The dice that a rule asked for in one roll."""

@@ -134,8 +134,7 @@ def escaped_line(text: str) -> str:
 
 
 def _dice(roll: Roll) -> str:
-    dropped = set(roll.dropped)
-    faces = (f"~~{face}~~" if n in dropped else str(face) for n, face in enumerate(roll.faces))
+    faces = (str(face) if counts else f"~~{face}~~" for face, counts in roll.marked_faces())
     real = " (real dice)" if roll.typed else ""
     return f"{escaped_line(roll.why)} \\[{' '.join(faces)}\\]{real}"
 

@@ -50,9 +50,8 @@ def _faces(typed: str) -> list[int]:
 
 
 def _roll_line(roll: Roll) -> str:
-    dropped = set(roll.dropped)
     faces = (
-        click.style(f"({face})", dim=True) if place in dropped else f"[{face}]"
-        for place, face in enumerate(roll.faces)
+        f"[{face}]" if counts else click.style(f"({face})", dim=True)
+        for face, counts in roll.marked_faces()
     )
     return f"  {roll.why}: {' '.join(faces)}"

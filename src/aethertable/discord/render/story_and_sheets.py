@@ -40,7 +40,7 @@ _LONGEST_TRACK = 20
 def dice(roll: Roll) -> str:
     faces = [
         f"**`{face}`**" if counts else f"~~`{face}`~~"
-        for face, counts in entry_text.faces_of(roll)[:_MOST_FACES]
+        for face, counts in roll.marked_faces()[:_MOST_FACES]
     ]
     if len(roll.faces) > _MOST_FACES:
         faces.append(f"and {len(roll.faces) - _MOST_FACES:,} more")

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.dice.sources import Roll
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Change, Entry, StoryItem
 from aethertable.engine.model.options import Option, options_of
@@ -27,12 +26,6 @@ def whole_story(seen: SeenEntry) -> tuple[StoryItem, ...]:
 def speaker_label(entry: Entry) -> str:
     """The name to put before a note or a chat line. Other entries have none."""
     return f"{entry.speaker or entry.by}:" if entry.name in ("note", "chat") else ""
-
-
-def faces_of(roll: Roll) -> list[tuple[int, bool]]:
-    """Each face of a roll, and whether it counted."""
-    dropped = set(roll.dropped)
-    return [(face, place not in dropped) for place, face in enumerate(roll.faces)]
 
 
 def sheet_changes(game: Game, entry: Entry) -> list[str]:
