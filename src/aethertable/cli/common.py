@@ -161,10 +161,3 @@ def write_file(path: Path, chunks: Iterable[bytes], *, force: bool, private: boo
             file.writelines(chunks)
     except OSError as error:
         raise unwritable(path, error) from None
-
-
-def server_address(host: "Host") -> str:
-    from aethertable.store.servers import latest_address
-    from aethertable.urls import DEFAULT_ADDRESS
-
-    return latest_address(host.database) or DEFAULT_ADDRESS

@@ -8,6 +8,7 @@ import msgspec
 from aethertable.store.db.database import Database
 from aethertable.store.db.schema import servers
 from aethertable.store.tables.logs import CHANNEL
+from aethertable.urls import DEFAULT_ADDRESS
 
 LIFETIME = 45.0
 """Seconds after which a silent server's listeners no longer count as present."""
@@ -34,10 +35,10 @@ def present_elsewhere(database: Database, server: str) -> Presence:
     return present
 
 
-def latest_address(database: Database) -> str | None:
-    """Return the address of the server that ran last."""
+def latest_address(database: Database) -> str:
+    """Return the address of the server that ran last, or else the default one."""
     row = database.fetch(servers.select().order_by(servers.c.seen.desc())).first()
-    return row.address if row else None
+    return row.address if row and row.address else DEFAULT_ADDRESS
 
 
 async def notifications(database: Database, own_writer: str = "") -> AsyncIterator[str]:

@@ -18,12 +18,12 @@ from aethertable.cli.common import (
     reader_option,
     reply,
     secrets_flag,
-    server_address,
     table_argument,
     write_file,
 )
 from aethertable.reports import downloads
 from aethertable.store.exports import export_file
+from aethertable.store.servers import latest_address
 from aethertable.text.spreadsheets import csv_file
 
 
@@ -93,7 +93,7 @@ def import_command(file: Path, as_json: bool) -> None:
         if not source.seekable():
             shutil.copyfileobj(source, spool)
         opened = host.import_table(source if source.seekable() else spool)
-    address = server_address(host)
+    address = latest_address(host.database)
     seats = {s.name: urls.claim(address, opened.table, token) for s, token in opened.tokens.items()}
     lines = [f"It is now table {opened.table}. Send each player their own link:"]
     lines += [f"  {name}: {link}" for name, link in seats.items()]

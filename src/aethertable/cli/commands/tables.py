@@ -10,7 +10,6 @@ from aethertable.cli.common import (
     open_table,
     reader_option,
     reply,
-    server_address,
     settings_option,
     table_argument,
 )
@@ -26,6 +25,7 @@ from aethertable.present.story.evenings import by_evening, date_of
 from aethertable.present.story.filters import StoryFilter
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
+from aethertable.store.servers import latest_address
 from aethertable.store.tables.heads import TableHead, find_table
 from aethertable.text.names import fold
 from aethertable.text.phrases import counted, printable, quoted
@@ -59,10 +59,13 @@ def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -
     head = host.find(table)
     if seat is None:
         invite = replace_invite(host, head.id, None) if replace else head.invite
-        data = {"invite": invite, "url": urls.invite(server_address(host), head.id, invite)}
+        data = {
+            "invite": invite,
+            "url": urls.invite(latest_address(host.database), head.id, invite),
+        }
     else:
         token = token_for(host, head.id, seat, None, replace)
-        data = {"token": token, "url": urls.claim(server_address(host), head.id, token)}
+        data = {"token": token, "url": urls.claim(latest_address(host.database), head.id, token)}
     reply(as_json, {"table": head.id} | data, data["url"])
 
 
@@ -80,7 +83,7 @@ def watch_command(table: str, invite: bool, revoke: bool, as_json: bool) -> None
         reply(as_json, {"table": head.id}, "No watcher's link works any more.")
         return
     token = watchers.new_watcher(host, head.id, None, invite)
-    url = urls.watch(server_address(host), head.id, token)
+    url = urls.watch(latest_address(host.database), head.id, token)
     reply(as_json, {"table": head.id, "token": token, "url": url}, url)
 
 

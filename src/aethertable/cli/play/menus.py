@@ -6,7 +6,6 @@ from typing import Any
 
 from aethertable import urls
 from aethertable.cli import output
-from aethertable.cli.common import server_address
 from aethertable.cli.play import glance, prompts
 from aethertable.cli.play.forms import fill_in, take_offer
 from aethertable.cli.play.questions import answer
@@ -27,6 +26,7 @@ from aethertable.present.table import views
 from aethertable.present.table.guide import guide
 from aethertable.present.table.own_rolls import newest_first, own_rolls
 from aethertable.refusal import Refusal
+from aethertable.store.servers import latest_address
 
 Menu = list[tuple[str, Callable[[], object]]]
 
@@ -112,7 +112,7 @@ class Menus:
 
     def _invite(self) -> None:
         host, id = self.session.host, self.session.id
-        link = urls.invite(server_address(host), id, host.head(id).invite)
+        link = urls.invite(latest_address(host.database), id, host.head(id).invite)
         output.show(output.text(f"While aethertable serve is running, they join at {link}"))
 
     def _submenu(self, prompt: str, menu: Menu) -> None:

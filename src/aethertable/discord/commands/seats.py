@@ -92,7 +92,7 @@ def _invite(caller: Caller) -> str:
 
 
 def _address(caller: Caller) -> str:
-    return caller.public_url or latest_address(caller.host.database) or urls.DEFAULT_ADDRESS
+    return caller.public_url or latest_address(caller.host.database)
 
 
 def _with_link(caller: Caller, words: str, link: str) -> Message:
