@@ -13,7 +13,7 @@ from aethertable.features.cards.random_table_previews import tables_preview
 from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import Card
 from aethertable.present.notebook import search
-from aethertable.present.notebook.cards import LinkResolver
+from aethertable.present.notebook.cards import mentions_of
 from aethertable.present.story.recap import recap
 from aethertable.present.table import views
 from aethertable.text.phrases import listed, quoted
@@ -27,7 +27,7 @@ def card_lines(table: SeenTable, card: Card) -> Iterator[RenderableType]:
     yield from output.preview(tables_preview(card))
     if card.picture:
         yield output.text("It has a picture, which the web table shows.", "dim")
-    cards, entries = LinkResolver(table).mentions_of(card)
+    cards, entries = mentions_of(table, card)
     if places := [each.name for each in cards] + [f"move {each.entry.seq}" for each in entries]:
         yield output.text(f"Mentioned in {listed(places)}.", "dim")
 

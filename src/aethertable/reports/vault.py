@@ -20,7 +20,7 @@ from aethertable.notes.markdown.wikilinks import Link, with_links
 from aethertable.notes.vaults.card_layout import PORTRAITS, spelling
 from aethertable.notes.vaults.note_files import NOT_A_CARD, note_file, stem_for
 from aethertable.notes.vaults.uploads import Passage
-from aethertable.present.notebook.cards import LinkResolver
+from aethertable.present.notebook.cards import meant_by
 from aethertable.present.table import views
 from aethertable.reports.journal import as_markdown, escaped_line, facts, is_story
 from aethertable.text.names import fold
@@ -48,7 +48,6 @@ class _Vault:
         sheets = [*self._state.all(Character), *self._state.all(Card)]
         self._stems = _stems(sheets)
         self._names_in_use = Counter(spelling(sheet.name) for sheet in sheets)
-        self._links = LinkResolver(table)
 
     def files(self, notice: str) -> Iterator[tuple[str, bytes]]:
         story = as_markdown(self._seen, linked=self._journal_link, notice=notice)
@@ -125,10 +124,10 @@ class _Vault:
         return note_file(properties, embed + self._page(card), parts)
 
     def _page(self, page: Page) -> str:
-        target = self._links.within(page)
+        targets = self._seen.targets_in(page)
 
         def write_link(link: Link) -> str:
-            sheet = target(link)
+            sheet = targets.get(link)
             if sheet is None or is_within(page.audience, sheet.audience):
                 return str(self._to_file(link, sheet))
             if self._names_in_use[spelling(sheet.name)] == 1:
@@ -141,7 +140,7 @@ class _Vault:
         return with_links(page.text, write_link)
 
     def _journal_link(self, link: Link) -> str:
-        return str(self._to_file(link, self._links.meant_by(link, ())))
+        return str(self._to_file(link, meant_by(self._state, link, ())))
 
     def _to_file(self, link: Link, sheet: Sheet | None) -> Link:
         """Point a link at the sheet's file name, which is how Obsidian finds a note."""

@@ -1,7 +1,6 @@
 """The list of a seat's cards, where a link leads, and where a card is mentioned."""
 
 import re
-from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,36 +37,24 @@ class Mentions(NamedTuple):
     entries: list[SeenEntry]
 
 
-class LinkResolver:
-    """Finds the sheet that a link means. In the text that a seat reads, a link is only a name."""
-
-    def __init__(self, table: SeenTable) -> None:
-        self._seen = table
-
-    def meant_by(self, link: Link, readers: Audience = None) -> Sheet | None:
-        return self._seen.state.cached(SheetNames).meant_by(link, readers)
-
-    def within(self, page: Page) -> Callable[[Link], Sheet | None]:
-        """Resolve the links on one page of a card, where even namesakes are told apart."""
-        return self._seen.targets_in(page).get
-
-    def mentions_of(self, sheet: Sheet) -> Mentions:
-        table, word = self._seen, _longest_word(sheet.name)
-
-        def card_mentions(card: Card) -> bool:
-            pages: list[Page] = [card, *table.state.of(card, SecretPart)]
-            return card != sheet and any(sheet in table.targets_in(p).values() for p in pages)
-
-        def entry_mentions(seen: SeenEntry) -> bool:
-            links = links_in(words_of(seen.entry))
-            return any(self.meant_by(link, seen.entry.audience) == sheet for link in links)
-
-        holding = (each for each in sheets_holding(table, [word, "[["]) if isinstance(each, Card))
-        cards = islice(filter(card_mentions, holding), MOST_MENTIONS)
-        entries = islice(filter(entry_mentions, table.search(["[[", word])), _LATEST_MENTIONS)
-        return Mentions(sorted(cards, key=lambda card: plain_spelling(card.name)), list(entries))
+def meant_by(state: State, link: Link, readers: Audience = None) -> Sheet | None:
+    """Find the sheet that a link means. In the text that a seat reads, a link is only a name."""
+    return state.cached(SheetNames).meant_by(link, readers)
 
 
-def _longest_word(name: str) -> str:
-    """The longest word of a name, which a link holds however it spells the name."""
-    return max(re.findall(r"[^\W_]+", simplified(name)), key=len, default="[[")
+def mentions_of(table: SeenTable, sheet: Sheet) -> Mentions:
+    # A link holds the longest word of a name, however it spells the name.
+    word = max(re.findall(r"[^\W_]+", simplified(sheet.name)), key=len, default="[[")
+
+    def card_mentions(card: Card) -> bool:
+        pages: list[Page] = [card, *table.state.of(card, SecretPart)]
+        return card != sheet and any(sheet in table.targets_in(page).values() for page in pages)
+
+    def entry_mentions(seen: SeenEntry) -> bool:
+        links = links_in(words_of(seen.entry))
+        return any(meant_by(table.state, link, seen.entry.audience) == sheet for link in links)
+
+    holding = (each for each in sheets_holding(table, [word, "[["]) if isinstance(each, Card))
+    cards = islice(filter(card_mentions, holding), MOST_MENTIONS)
+    entries = islice(filter(entry_mentions, table.search(["[[", word])), _LATEST_MENTIONS)
+    return Mentions(sorted(cards, key=lambda card: plain_spelling(card.name)), list(entries))

@@ -9,7 +9,7 @@ from aethertable.features.cards.random_tables import card_fault, tables_on
 from aethertable.features.cards.records import Card, secret_text_of
 from aethertable.features.fields.records import Checklist, Clock, Field, fields_on
 from aethertable.features.sheets.moves import SHEETS, sheets_in
-from aethertable.present.notebook.cards import LinkResolver
+from aethertable.present.notebook.cards import mentions_of
 from aethertable.present.replies.shapes import CardView, FieldView, WholeCard
 from aethertable.refusal import Refusal
 from aethertable.value import as_json_data
@@ -65,7 +65,7 @@ def whole_card(table: SeenTable, name: str) -> WholeCard:
     return WholeCard(
         **values,
         secret_text=secret_text_of(state, card),
-        mentioned_in=[each.name for each in LinkResolver(table).mentions_of(card).cards],
+        mentioned_in=[each.name for each in mentions_of(table, card).cards],
         tables=[each.table.title for each in tables_on(card)],
         warning=card_fault(state, card) or None,
     )

@@ -18,7 +18,7 @@ from aethertable.features.fields.records import MOST_SHEET_FIELDS
 from aethertable.host.sessions import SeatSession
 from aethertable.notes.markdown.wikilinks import Link
 from aethertable.present.notebook import search
-from aethertable.present.notebook.cards import LinkResolver, listed_cards
+from aethertable.present.notebook.cards import listed_cards, meant_by, mentions_of
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.web.api.notebook import picture_reply
@@ -36,10 +36,9 @@ def notebook(request: Request, session: SeatSession) -> Response:
     body = received_json(request, ("card", "link", "q", "kind"))
     card, link, query = (field(body, key, str, "") for key in ("card", "link", "q"))
     if card or link:
-        links = LinkResolver(table)
-        sheet = table.state.find(card) if card else links.meant_by(Link(link[:500]))
+        sheet = table.state.find(card) if card else meant_by(table.state, Link(link[:500]))
         if isinstance(sheet, Card):
-            return _card(table, seat, sheet, links)
+            return _card(table, seat, sheet)
         if isinstance(sheet, Character):
             return fragment("notebook", "redirect_to_sheet", sheet)
         return fragment("notebook", "missing_card", Link(link[:500]).name[:200])
@@ -67,19 +66,19 @@ def _list(table: SeenTable, kind: str, count: int) -> Response:
     )
 
 
-def _card(table: SeenTable, seat: Seat, card: Card, links: LinkResolver) -> Response:
+def _card(table: SeenTable, seat: Seat, card: Card) -> Response:
     game, state = table.game, table.state
     gm_powers, fault = views.has_gm_powers(game, seat), card_fault(state, card)
     *rest, upkeep = card_sections(game, state, card)
     drawer, own = PanelDrawer(game, "", gm_powers, MOST_SHEET_FIELDS), own_part(state, card, seat)
-    cards, entries = links.mentions_of(card)
+    cards, entries = mentions_of(table, card)
     return fragment(
         "notebook",
         "card",
         card=card,
         context=PanelContext(game, gm_powers=gm_powers),
         tags=card_badges(state, card),
-        links=links,
+        within=lambda page: table.targets_in(page).get,
         parts=[(each, _secret_heading(state, each, own)) for each in state.of(card, SecretPart)],
         fault=fault,
         offers=upkeep.offers,
