@@ -100,8 +100,13 @@ class OptionSpec:
     """Whether the text is a key that picks something, and so needs no privacy."""
 
     @property
+    def is_picked(self) -> bool:
+        """Whether the option takes only one of the things at the table, and not free text."""
+        return bool(self.lookup or (self.among and not self.only_suggests))
+
+    @property
     def holds_own_words(self) -> bool:
-        return not (self.keyword or self.lookup or (self.among and not self.only_suggests))
+        return not (self.keyword or self.is_picked)
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,12 +20,6 @@ from aethertable.value import Value
 SHEET_OPTIONS = ("character", "on")
 
 
-def is_picked(option: Option) -> bool:
-    """Whether an option takes only one of the things at the table, and not free text."""
-    spec = option.spec
-    return bool(spec.lookup or (spec.among and not spec.only_suggests))
-
-
 class FormField(Value):
     option: Option
     value: Any

@@ -15,13 +15,7 @@ from aethertable.engine.rules.reference import Rule
 from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.forms import Form
 from aethertable.features.reference import all_rules
-from aethertable.present.forms.fields import (
-    SHEET_OPTIONS,
-    FormField,
-    form_fields,
-    is_picked,
-    with_refs,
-)
+from aethertable.present.forms.fields import SHEET_OPTIONS, FormField, form_fields, with_refs
 from aethertable.present.forms.preview import FormPreview, entry_of, preview_form
 from aethertable.refusal import Refusal
 
@@ -31,7 +25,8 @@ _FIRST_TYPED = (*SHEET_OPTIONS, "entry")
 def offer_data(game: Game, offer: Offer, context: Mapping[str, Any] = {}) -> dict[str, Any]:
     """The move that an offer leads to, with those values of `context` that the move takes."""
     options = options_of(game.move(offer.move))
-    return {name: context[name] for name in context if name in options} | offer.as_data()
+    taken = {name: context[name] for name in context if name in options}
+    return {"move": offer.move, **taken, **dict(offer.options)}
 
 
 @dataclass(frozen=True)
@@ -170,9 +165,8 @@ class OpenForm:
             option = options.get(name)
             if not (value and option) or name in ignoring:
                 continue
-            if option.kind in ("text", "prose") and not (
-                is_picked(option) or option.spec.from_file
-            ):
+            is_text = option.kind in ("text", "prose")
+            if is_text and not (option.spec.is_picked or option.spec.from_file):
                 lines += [value] if isinstance(value, str) else value
         return "\n".join(lines)
 
@@ -182,7 +176,8 @@ class OpenForm:
         """Put a value in a field. Picking another thing to edit drops the typed changes."""
         form, entered = self.form, self.entered
         options = options_of(form.move)
-        is_subject = is_picked(options[name]) and (options[name].required or name in SHEET_OPTIONS)
+        option = options[name]
+        is_subject = option.spec.is_picked and (option.required or name in SHEET_OPTIONS)
         if (form.edits and is_subject) or (form.from_entry and name == "entry"):
             entered = {each: entered[each] for each in entered if options[each].spec.lookup}
         unmatched = {each: fault for each, fault in self.unmatched.items() if each != name}
@@ -200,7 +195,7 @@ class OpenForm:
 
     def _with_text(self, option: Option, text: object) -> Self:
         name = option.name
-        if is_picked(option) and name in self.fields:
+        if option.spec.is_picked and name in self.fields:
             try:
                 return self.with_value(name, self.fields[name].pick_called(str(text)))
             except Refusal as refusal:

@@ -10,7 +10,6 @@ from starlette.routing import Route
 from aethertable.engine.model.options import Option, options_of
 from aethertable.host.sessions import SeatSession
 from aethertable.host.uploads import with_uploads
-from aethertable.present.forms.fields import is_picked
 from aethertable.present.forms.open_form import OpenForm
 from aethertable.present.forms.preview import preview_form
 from aethertable.present.table import views
@@ -39,7 +38,7 @@ def _open_form(
     entered = {
         name: entered[name]
         for name, option in options.items()
-        if name in entered and (is_picked(option) if form.edits else not option.spec.files)
+        if name in entered and (option.spec.is_picked if form.edits else not option.spec.files)
     }
     return OpenForm(session.table, session.seat, {**settled, **checked}, entered)
 

@@ -18,12 +18,12 @@ from starlette.responses import HTMLResponse, Response
 from aethertable.dice.odds import percent
 from aethertable.dice.sources import die_name
 from aethertable.engine.game import Game
-from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.features.cards.random_table_previews import possible_readings, table_summary
 from aethertable.features.cards.random_tables import read_card, tables_on
 from aethertable.games import GAMES
 from aethertable.host.sessions import SeatSession
+from aethertable.present.forms.open_form import offer_data
 from aethertable.present.story.evenings import seconds_of
 from aethertable.text.phrases import counted, listed
 from aethertable.value import tag_of
@@ -57,19 +57,16 @@ class PanelContext(NamedTuple):
     def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [offer for offer in offers if self.allows(offer)]
 
+    def move_of(self, offer: Offer) -> dict[str, Any]:
+        """Return an offer's move as JSON data. On a sheet, the move names the sheet's character."""
+        context = {"character": f"#{self.character}"} if self.character else {}
+        return offer_data(self.game, offer, context)
+
 
 @lru_cache(maxsize=4_096)
 def draw_cached(template: str, name: str, *values: Hashable) -> str:
     """Draw a small macro whose output outlasts many changes to the region around it."""
     return macro(template, name)(*values)
-
-
-def _move_data(offer: Offer, game: Game, character: str) -> dict[str, Any]:
-    """Return an offer's move as JSON data. On a sheet, the move names the sheet's character."""
-    move = {"move": offer.move}
-    if character and "character" in options_of(game.moves[offer.move]):
-        move["character"] = f"#{character}"
-    return move | dict(offer.options)
 
 
 @cache
@@ -98,7 +95,6 @@ templates = jinja2.Environment(
 )
 templates.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(value).decode()
 templates.filters |= {
-    "move_data": _move_data,
     "markdown": markdown.markdown,
     "inline_markdown": markdown.inline_markdown,
     "with_links": markdown.with_links,
