@@ -1,7 +1,7 @@
 """The `serve` command, which starts the web table."""
 
+from contextlib import nullcontext
 from io import StringIO
-from socket import socket
 from typing import TYPE_CHECKING
 
 import click
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from aethertable.web.network import ServerAddresses
 
 LATEST_TABLES = 3
+
+_Notice = tuple[dict[str, object], list[str]]
+"""The addresses that the server prints as it starts: as JSON data, and as lines of text."""
 
 
 @click.command("serve")
@@ -49,69 +52,53 @@ def serve_command(
     as_json: bool,
 ) -> None:
     """Start the web table."""
-    from aethertable.web import network
+    from aethertable.web import network, server
+    from aethertable.web.tunnel import Tunnel
 
     if share and (interface or public_url):
         other = "--host" if interface else "--public-url"
         raise click.UsageError(f"--share finds its own address, so leave out {other}.")
     host = open_host()
     require_writable(host.database)
-    listening, reach = network.listen(interface, port, lan, public_url)
-    with backing_up(host.database, warn):
-        if share:
-            _share(host, listening, reach, key or new_code(), as_json)
+    listening, addresses = network.listen(interface, port, lan, public_url)
+    sharing = Tunnel(addresses.local, warn) if share else nullcontext()
+    with backing_up(host.database, warn), sharing as tunnel:
+        if tunnel:
+            key = key or new_code()
+            data, lines = _shared_notice(host, addresses, tunnel.address, key)
         else:
-            _serve(host, listening, reach, key, lan, as_json)
+            data, lines = _local_notice(addresses, lan)
+        lines.append(running_notice(host, "server"))
+        server.serve(host, listening, addresses, key, lambda: reply(as_json, data, *lines), tunnel)
 
 
-def _serve(
-    host: Host,
-    listening: socket,
-    reach: "ServerAddresses",
-    key: str | None,
-    lan: bool,
-    as_json: bool,
-) -> None:
-    from aethertable.web import server
-
-    lines = [f"Aethertable is at {reach.local}"]
-    if reach.shared:
-        lines.append(f"Players join at {reach.shared}")
-        if reach.others:
-            lines.append(f"It is also at {listed(reach.others)}; --host picks one for invites.")
+def _local_notice(addresses: "ServerAddresses", lan: bool) -> _Notice:
+    local, shared, others = addresses.local, addresses.shared, addresses.others
+    lines = [f"Aethertable is at {local}"]
+    if shared:
+        lines.append(f"Players join at {shared}")
+        if others:
+            lines.append(f"It is also at {listed(others)}; --host picks one for invites.")
     elif lan:
         lines.append("This machine is on no network, so phones cannot join.")
     else:
         lines.append("Only this machine can reach it. For phones, use --lan (make run LAN=1).")
         lines.append("For players elsewhere, use --share (make run SHARE=1).")
-    data = {"url": reach.local, "shared_url": reach.shared, "other_urls": list(reach.others)}
-    lines.append(running_notice(host, "server"))
-    server.serve(host, listening, reach, key, lambda: reply(as_json, data, *lines))
+    return {"url": local, "shared_url": shared, "other_urls": others}, lines
 
 
-def _share(
-    host: Host, listening: socket, reach: "ServerAddresses", key: str, as_json: bool
-) -> None:
-    from aethertable.web import server
-    from aethertable.web.tunnel import Tunnel
-
-    with Tunnel(reach.local, warn) as tunnel:
-        own = urls.front_page(reach.local, key)
-        data = {
-            "url": reach.local,
-            "shared_url": tunnel.address,
-            "other_urls": list(filter(None, (reach.shared, *reach.others))),
-        }
-        data |= {"key": key, "host_url": own}
-        lines = (
-            f"Start here, on this machine: {own}",
-            f"Players join at {tunnel.address} (it may take a minute to answer)",
-            _qr_code(tunnel.address),
-            f"Opening a table on any other device takes the key {key}",
-            *_new_invites(host, tunnel.address),
-            running_notice(host, "server"),
-        )
-        server.serve(host, listening, reach, key, lambda: reply(as_json, data, *lines), tunnel)
+def _shared_notice(host: Host, addresses: "ServerAddresses", public: str, key: str) -> _Notice:
+    own = urls.front_page(addresses.local, key)
+    others = list(filter(None, (addresses.shared, *addresses.others)))
+    data = {"url": addresses.local, "shared_url": public, "other_urls": others}
+    lines = [
+        f"Start here, on this machine: {own}",
+        f"Players join at {public} (it may take a minute to answer)",
+        _qr_code(public),
+        f"Opening a table on any other device takes the key {key}",
+        *_new_invites(host, public),
+    ]
+    return {**data, "key": key, "host_url": own}, lines
 
 
 def _qr_code(address: str) -> str:
