@@ -49,12 +49,11 @@ def _table_names(_: click.Context, __: click.Parameter, prefix: str) -> list[str
     except Refusal:
         return []
     # Shells split a completion on spaces, so a name of several words is offered by its id.
-    matching = (
-        head
+    return [
+        head.name if head.name.isalnum() else head.id
         for head in heads
         if fold(head.name).startswith(fold(prefix)) or head.id.startswith(prefix)
-    )
-    return [head.name if head.name.isalnum() else head.id for head in matching]
+    ]
 
 
 table_argument = click.argument("table", shell_complete=_table_names)
@@ -102,8 +101,15 @@ def open_table(typed: str, player: str | None = None, shared: bool = False) -> "
     return table if player is None else host.seen_by(head, table.state.seat(player))
 
 
+def print_json(data: object) -> None:
+    click.echo(json.dumps(msgspec.to_builtins(data)))
+
+
 def reply(as_json: bool, data: object, *lines: str) -> None:
-    click.echo(json.dumps(msgspec.to_builtins(data)) if as_json else printable("\n".join(lines)))
+    if as_json:
+        print_json(data)
+    else:
+        click.echo(printable("\n".join(lines)))
 
 
 def refuse_options(words: Iterable[str]) -> None:

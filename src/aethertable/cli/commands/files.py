@@ -7,20 +7,7 @@ from tempfile import TemporaryFile
 import click
 
 from aethertable import urls
-from aethertable.cli.common import (
-    FILE,
-    SECRETS_LEFT_OUT,
-    force_flag,
-    json_flag,
-    open_file,
-    open_host,
-    open_table,
-    reader_option,
-    reply,
-    secrets_flag,
-    table_argument,
-    write_file,
-)
+from aethertable.cli import common
 from aethertable.reports import downloads
 from aethertable.store.exports import export_file
 from aethertable.store.servers import latest_address
@@ -28,17 +15,17 @@ from aethertable.text.spreadsheets import csv_file
 
 
 @click.command("export")
-@table_argument
-@click.argument("file", type=FILE)
+@common.table_argument
+@click.argument("file", type=common.FILE)
 @click.option(
     "--list", "only", metavar="NAME", help="Only a list, as CSV: `spells` or `spells-and-starters`."
 )
 @click.option("--character", metavar="NAME", help="Only one character, to import elsewhere.")
 @click.option("--notebook", is_flag=True, help="The cards and the journal, as a zip of Markdown.")
-@reader_option
-@secrets_flag
-@force_flag
-@json_flag
+@common.reader_option
+@common.secrets_flag
+@common.force_flag
+@common.json_flag
 def export_command(
     table: str,
     file: Path,
@@ -58,7 +45,7 @@ def export_command(
     parts = [only is not None, character is not None, notebook].count(True)
     if parts > 1:
         raise click.UsageError("Give only one of --list, --character and --notebook.")
-    seen = open_table(table, player)
+    seen = common.open_table(table, player)
     if character is not None:
         version = downloads.character(seen, character, secrets)
         name, private = version.name, secrets
@@ -72,23 +59,23 @@ def export_command(
     else:
         version = downloads.Download(seen.name, export_file.export_pieces(seen), left_out=False)
         name, private = version.name, True
-    write_file(file, version.chunks, force=force, private=private)
+    common.write_file(file, version.chunks, force=force, private=private)
     lines, complete = [f"{name} is written to {file}."], not version.left_out
     if version.left_out:
-        lines.append(SECRETS_LEFT_OUT)
+        lines.append(common.SECRETS_LEFT_OUT)
     elif parts == 0 and not export_file.is_complete(seen):
         lines, complete = [*lines, export_file.SECRETS_LEFT_OUT], False
     data = {"file": str(file), "complete": complete, "secrets_left_out": version.left_out}
-    reply(as_json, data, *lines)
+    common.reply(as_json, data, *lines)
 
 
 @click.command("import")
-@click.argument("file", type=FILE)
-@json_flag
+@click.argument("file", type=common.FILE)
+@common.json_flag
 def import_command(file: Path, as_json: bool) -> None:
     """Make a new table from an exported one. It prints a link for each seat."""
-    host = open_host()
-    with open_file(file) as source, TemporaryFile() as spool:
+    host = common.open_host()
+    with common.open_file(file) as source, TemporaryFile() as spool:
         # A pipe cannot be read twice.
         if not source.seekable():
             shutil.copyfileobj(source, spool)
@@ -99,4 +86,5 @@ def import_command(file: Path, as_json: bool) -> None:
     lines += [f"  {name}: {link}" for name, link in seats.items()]
     if not opened.complete:
         lines.append("That file left out other players' secrets, so this table lacks them.")
-    reply(as_json, {"table": opened.table, "seats": seats, "complete": opened.complete}, *lines)
+    data = {"table": opened.table, "seats": seats, "complete": opened.complete}
+    common.reply(as_json, data, *lines)

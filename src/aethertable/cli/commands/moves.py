@@ -6,7 +6,13 @@ from typing import Any
 import click
 
 from aethertable.cli import output
-from aethertable.cli.common import json_flag, open_host, open_table, reply, table_argument
+from aethertable.cli.common import (
+    json_flag,
+    open_host,
+    open_table,
+    print_json,
+    table_argument,
+)
 from aethertable.cli.options import LOOSE_NAMES, click_options, given_options
 from aethertable.engine.game import Game
 from aethertable.engine.history.undo import Redo, Undo
@@ -19,6 +25,7 @@ from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.value import tag_of
 
+# Some moves have an option of their own called `player`.
 as_option = click.option(
     "--as", "as_player", metavar="PLAYER", help="Who makes the move. A new name gets a seat."
 )
@@ -78,7 +85,7 @@ def _preview(typed: str, data: Mapping[str, object], player: str | None, as_json
     table = open_table(typed, player)
     preview = table.preview(table.game.decode(data))
     if as_json:
-        reply(True, preview_view(preview))
+        print_json(preview_view(preview))
     else:
         output.show(*list(output.preview(preview)) or [output.text("That move is allowed.")])
 
@@ -88,7 +95,7 @@ def _make(typed: str, data: Mapping[str, object], player: str | None, as_json: b
     head = host.find(typed)
     table, entries = host.play_as(head.id, head.rules.decode(data), player)
     if as_json:
-        reply(True, entry_view(table.game, entries[-1]))
+        print_json(entry_view(table.game, entries[-1]))
         return
     output.show(*(output.entry(table.game, entry) for entry in entries))
     output.show(*map(output.question, views.questions(table.game, table.state)))
@@ -116,14 +123,9 @@ def _undo_or_redo_command(kind: type[Move], entry_help: str) -> click.Command:
     @as_option
     @json_flag
     def command(
-        table: str,
-        entry: str | None,
-        rewind: bool,
-        preview: bool,
-        as_player: str | None,
-        as_json: bool,
+        table: str, as_player: str | None, preview: bool, as_json: bool, **typed: Any
     ) -> None:
-        data = {"move": tag_of(kind), "entry": entry, "rewind": rewind}
+        data = {"move": tag_of(kind), **typed}
         (_preview if preview else _make)(table, data, as_player, as_json)
 
     return command

@@ -2,8 +2,7 @@
 
 import click
 
-from aethertable.cli import output
-from aethertable.cli.common import json_flag, open_table, reader_option, reply, table_argument
+from aethertable.cli import common, output
 from aethertable.cli.views import card_lines, recap_lines, search_lines
 from aethertable.engine.model.records import match_record
 from aethertable.features.cards.panels import card_badges
@@ -15,19 +14,19 @@ from aethertable.present.story.recap import recap
 
 
 @click.command("notebook")
-@table_argument
+@common.table_argument
 @click.argument("card", nargs=-1)
 @click.option("--kind", help="List only one kind, such as people or tables.")
-@reader_option
-@json_flag
+@common.reader_option
+@common.json_flag
 def notebook_command(
     table: str, card: tuple[str, ...], kind: str | None, player: str | None, as_json: bool
 ) -> None:
     """List the cards, or print one. `do` writes, shows, imports and rolls them."""
-    seen, name = open_table(table, player), " ".join(card)
+    seen, name = common.open_table(table, player), " ".join(card)
     state = seen.state
     if name and as_json:
-        reply(True, sheets.whole_card(seen, name))
+        common.print_json(sheets.whole_card(seen, name))
     elif name:
         output.show(*card_lines(seen, match_record(name, state.all(Card), "card")))
     elif (cards := listed_cards(state, kind or "")) and not as_json:
@@ -35,33 +34,32 @@ def notebook_command(
         output.show(output.grid(("Card", "What it is"), rows, numbers=False))
     else:
         views = [sheets.card_view(state, each) for each in cards]
-        reply(
-            as_json, {"cards": views}, "There are no such cards. `do TABLE write-card` makes one."
-        )
+        none = "There are no such cards. `do TABLE write-card` makes one."
+        common.reply(as_json, {"cards": views}, none)
 
 
 @click.command("search")
-@table_argument
+@common.table_argument
 @click.argument("words", nargs=-1, required=True)
-@reader_option
-@json_flag
+@common.reader_option
+@common.json_flag
 def search_command(table: str, words: tuple[str, ...], player: str | None, as_json: bool) -> None:
     """Find words in the cards and the story, whatever their case or accents."""
-    seen, query = open_table(table, player), " ".join(words)
+    seen, query = common.open_table(table, player), " ".join(words)
     if as_json:
-        reply(True, search.results_of(search.search(seen, query)))
+        common.print_json(search.results_of(search.search(seen, query)))
     else:
         output.show(*search_lines(seen, query))
 
 
 @click.command("recap")
-@table_argument
-@reader_option
-@json_flag
+@common.table_argument
+@common.reader_option
+@common.json_flag
 def recap_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the last scene, what changed on each sheet, open clocks, and what is owed."""
-    seen = open_table(table, player)
+    seen = common.open_table(table, player)
     if as_json:
-        reply(True, recap(seen))
+        common.print_json(recap(seen))
     else:
         output.show(*recap_lines(seen))

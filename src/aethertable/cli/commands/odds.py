@@ -9,17 +9,7 @@ from typing import Any, TypeVar
 import click
 from rich.progress import track
 
-from aethertable.cli import output
-from aethertable.cli.common import (
-    FILE,
-    force_flag,
-    json_flag,
-    refuse_options,
-    reply,
-    settings_option,
-    writable_path,
-    write_file,
-)
+from aethertable.cli import common, output
 from aethertable.cli.options import LOOSE_NAMES, click_options, given_options
 from aethertable.dice.notation.scanner import DICE
 from aethertable.engine.game import Game
@@ -39,22 +29,22 @@ _SWEEPS = "Sweep any option or setting with a range (0..5), a list (brass,gold) 
 
 def _outputs(command: F) -> F:
     csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-    svg = click.option("--svg", type=FILE, metavar="FILE", help="Also write a chart.")
-    return json_flag(csv(svg(force_flag(command))))
+    svg = click.option("--svg", type=common.FILE, metavar="FILE", help="Also write a chart.")
+    return common.json_flag(csv(svg(common.force_flag(command))))
 
 
 def _run(study: studies.Study, as_json: bool, as_csv: bool, svg: Path | None, force: bool) -> None:
     if svg:
-        writable_path(svg, force)
+        common.writable_path(svg, force)
     errors = output.console(stderr=True)
     cells = track(
         study.cells, "Counting", console=errors, transient=True, disable=not errors.is_terminal
     )
     report = studies.report(study, [studies.compute(cell) for cell in cells])
     if svg:
-        write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
+        common.write_file(svg, [charts.as_svg(report).encode()], force=force, private=False)
     if as_json:
-        reply(True, data_files.as_json(report))
+        common.print_json(data_files.as_json(report))
     elif as_csv:
         click.echo(data_files.as_csv(report).encode(), nl=False)
     else:
@@ -105,7 +95,7 @@ def _query_command(game: Game, kind: type[Query]) -> click.Command:
         epilog=_SWEEPS,
         context_settings=LOOSE_NAMES,
     )
-    @settings_option
+    @common.settings_option
     @_outputs
     def command(
         settings: dict[str, str],
@@ -147,7 +137,7 @@ def _continues(text: str, word: str) -> bool:
 @_outputs
 def _of_expressions(expression: tuple[str, ...], simulate: bool, **outputs: Any) -> None:
     """The odds of any dice, or of several side by side."""
-    refuse_options(expression)
+    common.refuse_options(expression)
     if re.fullmatch(r"[a-z]{4,}", first := expression[0], re.IGNORECASE):
         raise click.UsageError(
             f"{quoted(first)} is neither dice nor a game{did_you_mean(first, GAMES)}"

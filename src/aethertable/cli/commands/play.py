@@ -2,7 +2,7 @@
 
 import click
 
-from aethertable.cli.common import json_flag, open_host, reply, table_argument, warn
+from aethertable.cli.common import json_flag, open_host, print_json, table_argument, warn
 from aethertable.cli.play.menus import Menus
 from aethertable.cli.play.session import PlaySession
 from aethertable.host.auto_backups import backing_up
@@ -18,7 +18,7 @@ def play_command(table: str, player: str | None, as_json: bool) -> None:
     host = open_host()
     session = PlaySession(host, host.find(table).id, player)
     if as_json:
-        reply(True, table_view(session.table))
+        print_json(table_view(session.table))
         return
     try:
         with backing_up(host.database, warn):

@@ -1,18 +1,8 @@
 """The `rules`, `journal` and `stats` commands."""
 
 import click
-import msgspec
 
-from aethertable.cli import output
-from aethertable.cli.common import (
-    SECRETS_LEFT_OUT,
-    json_flag,
-    open_table,
-    reader_option,
-    reply,
-    secrets_flag,
-    table_argument,
-)
+from aethertable.cli import common, output
 from aethertable.features.reference import all_rules
 from aethertable.games import game_called
 from aethertable.reports import downloads
@@ -22,53 +12,53 @@ from aethertable.text.phrases import dice_count
 
 
 @click.command("rules")
-@click.argument("game")
+@click.argument("game_name", metavar="GAME")
 @click.argument("topic", nargs=-1)
-@json_flag
-def rules_command(game: str, topic: tuple[str, ...], as_json: bool) -> None:
+@common.json_flag
+def rules_command(game_name: str, topic: tuple[str, ...], as_json: bool) -> None:
     """Print a game's rules as we apply them, or one topic."""
-    seen = game_called(game)
-    rules, typed = all_rules(seen), " ".join(topic)
+    game = game_called(game_name)
+    rules, typed = all_rules(game), " ".join(topic)
     chosen = list(rules.values())
     if typed:
         chosen = [rules.get(typed) or find(typed, chosen, lambda rule: rule.title, "topic")]
     if as_json:
-        reply(True, {"rules": msgspec.to_builtins(chosen), "credit": seen.credit})
+        common.print_json({"rules": chosen, "credit": game.credit})
         return
     for rule in chosen:
         output.show(*output.rule(rule), "")
-    output.show(output.text(seen.credit, "dim"))
+    output.show(output.text(game.credit, "dim"))
 
 
 @click.command("journal")
-@table_argument
-@reader_option
-@secrets_flag
+@common.table_argument
+@common.reader_option
+@common.secrets_flag
 @click.option("--mechanics/--no-mechanics", default=True, help="With the dice and numbers, or not.")
-@json_flag
+@common.json_flag
 def journal_command(
     table: str, player: str | None, secrets: bool, mechanics: bool, as_json: bool
 ) -> None:
     """Print the story so far, in Markdown. It is the version to share, unless you ask."""
-    version = downloads.journal(open_table(table, player), secrets, mechanics)
+    version = downloads.journal(common.open_table(table, player), secrets, mechanics)
     markdown = version.read().decode()
     data = {"markdown": markdown, "secrets_left_out": version.left_out}
-    reply(as_json, data, markdown.rstrip("\n"))
+    common.reply(as_json, data, markdown.rstrip("\n"))
     if version.left_out and not as_json:
-        click.echo(SECRETS_LEFT_OUT, err=True)
+        click.echo(common.SECRETS_LEFT_OUT, err=True)
 
 
 @click.command("stats")
-@table_argument
-@reader_option
-@json_flag
+@common.table_argument
+@common.reader_option
+@common.json_flag
 def stats_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the table's dice beside what chance predicts."""
-    seen = open_table(table, player, shared=True)
+    seen = common.open_table(table, player, shared=True)
     dice = luck(seen)
     if as_json or not dice:
         counts = {each.die: dict(sorted(each.counts.items())) for each in dice}
-        reply(as_json, {"dice": counts}, "No dice have been rolled yet.")
+        common.reply(as_json, {"dice": counts}, "No dice have been rolled yet.")
         return
     for each in dice:
         bands, means = each.bands(), f"{each.mean:.2f}, against {each.expected_mean:.2f}"

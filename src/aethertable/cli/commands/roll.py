@@ -7,7 +7,7 @@ from random import SystemRandom
 import click
 import msgspec
 
-from aethertable.cli.common import json_flag, refuse_options, reply
+from aethertable.cli.common import json_flag, print_json, refuse_options
 from aethertable.dice.expressions.rolls import Result
 from aethertable.dice.free_rolls import roll_text
 from aethertable.dice.sources import Roll
@@ -26,7 +26,7 @@ def roll_command(expression: tuple[str, ...], dice: str | None, as_json: bool) -
     if as_json:
         rolls = [msgspec.structs.asdict(roll) for roll in rolled.rolls]
         results = [result._asdict() for result in rolled.results]
-        reply(True, rolled._asdict() | {"rolls": rolls, "results": results})
+        print_json(rolled._asdict() | {"rolls": rolls, "results": results})
         return
     lines = [rolled.reading, *map(_roll_line, rolled.rolls)]
     if len(rolled.results) == 1:

@@ -3,16 +3,7 @@
 import click
 
 from aethertable import urls
-from aethertable.cli import output
-from aethertable.cli.common import (
-    json_flag,
-    open_host,
-    open_table,
-    reader_option,
-    reply,
-    settings_option,
-    table_argument,
-)
+from aethertable.cli import common, output
 from aethertable.cli.views import show_table
 from aethertable.games import GAMES
 from aethertable.host import bin, watchers
@@ -37,25 +28,26 @@ from aethertable.text.phrases import counted, printable, quoted
 )
 @click.argument("name")
 @click.option("--player", default="Host", show_default=True, help="The first seat's name.")
-@settings_option
+@common.settings_option
 @click.option("--example", is_flag=True, help="Start with ready-made characters and a scene.")
-@json_flag
+@common.json_flag
 def new_command(
     game: str, name: str, player: str, settings: dict[str, str], example: bool, as_json: bool
 ) -> None:
     """Open a table of wands, hoist, jacks or seacat, or an `open` one for any other game."""
-    table = open_host().open(game, name, player, settings, example).table
-    reply(as_json, {"table": table}, f"The table is open. To begin: aethertable play {table}")
+    table = common.open_host().open(game, name, player, settings, example).table
+    line = f"The table is open. To begin: aethertable play {table}"
+    common.reply(as_json, {"table": table}, line)
 
 
 @click.command("invite")
-@table_argument
+@common.table_argument
 @click.option("--seat", metavar="PLAYER", help="A link that takes this player's seat.")
 @click.option("--replace", is_flag=True, help="Make the earlier links stop working.")
-@json_flag
+@common.json_flag
 def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -> None:
     """Print a link to join a table, or to take a seat."""
-    host = open_host()
+    host = common.open_host()
     head = host.find(table)
     if seat is None:
         invite = replace_invite(host, head.id, None) if replace else head.invite
@@ -66,50 +58,47 @@ def invite_command(table: str, seat: str | None, replace: bool, as_json: bool) -
     else:
         token = token_for(host, head.id, seat, None, replace)
         data = {"token": token, "url": urls.claim(latest_address(host.database), head.id, token)}
-    reply(as_json, {"table": head.id} | data, data["url"])
+    common.reply(as_json, {"table": head.id} | data, data["url"])
 
 
 @click.command("watch")
-@table_argument
+@common.table_argument
 @click.option("--invite", is_flag=True, help="Show the invite's QR code on that screen.")
 @click.option("--revoke", is_flag=True, help="Make every such link stop working, and make none.")
-@json_flag
+@common.json_flag
 def watch_command(table: str, invite: bool, revoke: bool, as_json: bool) -> None:
     """Print a link for a television, which sees what is public and makes no move."""
-    host = open_host()
+    host = common.open_host()
     head = host.find(table)
     if revoke:
         watchers.revoke_all(host, head.id, None)
-        reply(as_json, {"table": head.id}, "No watcher's link works any more.")
+        common.reply(as_json, {"table": head.id}, "No watcher's link works any more.")
         return
     token = watchers.new_watcher(host, head.id, None, invite)
     url = urls.watch(latest_address(host.database), head.id, token)
-    reply(as_json, {"table": head.id, "token": token, "url": url}, url)
+    common.reply(as_json, {"table": head.id, "token": token, "url": url}, url)
 
 
 @click.command("tables")
 @click.option("--deleted", is_flag=True, help="List those in the bin instead.")
-@json_flag
+@common.json_flag
 def tables_command(deleted: bool, as_json: bool) -> None:
     """List the tables."""
-    logs = open_host().logs
+    logs = common.open_host().logs
     heads = logs.binned() if deleted else logs.heads()
     if as_json or not heads:
         none = "There are no tables. Open one: aethertable new --help"
         data = {"tables": [_table_data(head) for head in heads]}
-        reply(as_json, data, "The bin is empty." if deleted else none)
+        common.reply(as_json, data, "The bin is empty." if deleted else none)
         return
-    days = (day_of(head.erased_at) if deleted else head.opened[:10] for head in heads)
-    rows = (
-        (head.id, head.name, _title_of(head.game), day, f"{head.seq:,}")
-        for head, day in zip(heads, days, strict=True)
-    )
+    rows = []
+    for head in heads:
+        game = GAMES.get(head.game)
+        title = game.title if game else f"{head.game} (not in this version)"
+        day = day_of(head.erased_at) if deleted else head.opened[:10]
+        rows.append((head.id, head.name, title, day, f"{head.seq:,}"))
     headings = ("Id", "Name", "Game", "Kept until" if deleted else "Opened", "Moves")
     output.show(output.grid(headings, rows, numbers=False))
-
-
-def _title_of(game: str) -> str:
-    return GAMES[game].title if game in GAMES else f"{game} (not in this version)"
 
 
 def _table_data(head: TableHead) -> dict[str, object]:
@@ -119,26 +108,26 @@ def _table_data(head: TableHead) -> dict[str, object]:
 
 
 @click.command("show")
-@table_argument
-@reader_option
-@json_flag
+@common.table_argument
+@common.reader_option
+@common.json_flag
 def show_command(table: str, player: str | None, as_json: bool) -> None:
     """Print the sheets and the open questions."""
-    seen = open_table(table, player)
+    seen = common.open_table(table, player)
     if as_json:
-        reply(True, table_view(seen, open_host().find(table).id))
+        common.print_json(table_view(seen, common.open_host().find(table).id))
         return
     show_table(seen)
     output.show(*map(output.question, views.questions(seen.game, seen.state)))
 
 
 @click.command("log")
-@table_argument
+@common.table_argument
 @click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the latest N moves.")
 @click.option("--only", metavar="WHAT", help="Only the `story`, or only the `rolls`.")
 @click.option("--character", metavar="NAME", help="Only what is about this character.")
-@reader_option
-@json_flag
+@common.reader_option
+@common.json_flag
 def log_command(
     table: str,
     last: int | None,
@@ -148,11 +137,11 @@ def log_command(
     as_json: bool,
 ) -> None:
     """Print the history, by evening. A die in round brackets did not count."""
-    seen = open_table(table, player)
+    seen = common.open_table(table, player)
     after = seen.seq - last if last else 0
     wanted = StoryFilter.typed(seen.state, only, character)
     if as_json:
-        reply(True, {"entries": log_view(seen, after, wanted=wanted)})
+        common.print_json({"entries": log_view(seen, after, wanted=wanted)})
         return
     for evening in by_evening(entry_text.visible_entries(seen, after, wanted=wanted)):
         output.show(output.text(date_of(evening[0].entry), "dim underline"))
@@ -160,13 +149,13 @@ def log_command(
 
 
 @click.command("delete")
-@table_argument
+@common.table_argument
 @click.option("--erase", is_flag=True, help="Erase it for good, even if it is in the bin.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-@json_flag
+@common.json_flag
 def delete_command(table: str, erase: bool, yes: bool, as_json: bool) -> None:
     """Put a table in the bin, where it waits 30 days and is then erased."""
-    host = open_host()
+    host = common.open_host()
     head = _to_erase(host, table) if erase else host.find(table)
     if not yes:
         what = f"{head.name} and its {counted(head.seq, 'move')}"
@@ -175,12 +164,13 @@ def delete_command(table: str, erase: bool, yes: bool, as_json: bool) -> None:
     if erase:
         bin.erase(host, head.id)
         backups = "Backups made before now still hold it, until they are thinned out."
-        reply(as_json, {"table": head.id, "until": None}, f"{head.name} is erased. {backups}")
+        line = f"{head.name} is erased. {backups}"
+        common.reply(as_json, {"table": head.id, "until": None}, line)
         return
     until = bin.delete(host, head.id)
     line = f"{head.name} is deleted. Until {day_of(until)}, this brings it back:"
     data = {"table": head.id, "until": until.isoformat()}
-    reply(as_json, data, f"{line} aethertable undelete {head.id}")
+    common.reply(as_json, data, f"{line} aethertable undelete {head.id}")
 
 
 def _to_erase(host: Host, typed: str) -> TableHead:
@@ -192,10 +182,11 @@ def _to_erase(host: Host, typed: str) -> TableHead:
 
 @click.command("undelete")
 @click.argument("table")
-@json_flag
+@common.json_flag
 def undelete_command(table: str, as_json: bool) -> None:
     """Bring a table back from the bin. Its links work as they did."""
-    host = open_host()
+    host = common.open_host()
     head = find_table(table, host.logs.binned(), "deleted table")
     bin.undelete(host, head.id)
-    reply(as_json, {"table": head.id}, f"{head.name} is back, and its links work as they did.")
+    line = f"{head.name} is back, and its links work as they did."
+    common.reply(as_json, {"table": head.id}, line)
