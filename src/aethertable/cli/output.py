@@ -39,6 +39,7 @@ _STYLES = {
     "chapter": "bold underline",
     "scene": "bold",
 }
+_BAR_WIDTH = 20
 _WIDEST_PANEL = 100
 _LONGEST_TRACK = 50
 
@@ -59,8 +60,8 @@ def text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
 
 
-def bar(share: float, tone: str = "plain", width: int = 20) -> Text:
-    whole, part = divmod(round(share * width * 8), 8)
+def bar(share: float, tone: str = "plain") -> Text:
+    whole, part = divmod(round(share * _BAR_WIDTH * 8), 8)
     return text("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), TONES[tone])
 
 
@@ -105,9 +106,7 @@ def entry(game: Game, seen: SeenEntry) -> Text:
 
 def _rating(rating: Rating) -> Text:
     dots = "●" * rating.value + "○" * (rating.dots - rating.value)
-    return Text.assemble(
-        text(f"{rating.label} "), text(dots if rating.dots else rating.text, "cyan")
-    )
+    return text(f"{rating.label} ") + text(dots if rating.dots else rating.text, "cyan")
 
 
 def _track(track: Track) -> Text:
@@ -173,9 +172,8 @@ def chart(chart: Chart) -> RenderableType:
     rows.add_column()
     rows.add_column(justify="right")
     for each in chart.bars:
-        rows.add_row(
-            text(f"  {each.label}"), percent(each.chance), bar(float(each.chance), each.tone)
-        )
+        chance = each.chance
+        rows.add_row(text(f"  {each.label}"), percent(chance), bar(float(chance), each.tone))
     return Group(text(chart.title, "bold"), rows)
 
 

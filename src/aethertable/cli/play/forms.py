@@ -74,9 +74,8 @@ def _choose(session: PlaySession, form: OpenForm) -> _Choice:
     if preview.refusal:
         output.show(output.text(preview.refusal, "yellow"))
     output.show(*output.preview(preview.preview))
-    menu: list[tuple[str, _Choice]] = [
-        (label, form.data | added) for label, added in preview.buttons
-    ]
+    menu: list[tuple[str, _Choice]] = []
+    menu += [(label, form.data | added) for label, added in preview.buttons]
     for field in form.fields.values():
         menu.append((f"{field.option.label}: {field.show(field.value)[:40]}", field))
     menu += [(offer.label, offer) for offer in (*preview.preview.offers, *form.related)]

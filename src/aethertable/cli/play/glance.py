@@ -9,7 +9,6 @@ from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Item, Panel, Part, Rating, Track
 
 MOST_LINES = 7
-MOST_STEPS = 3
 
 
 def sheet(panel: Panel) -> list[Text]:
@@ -29,13 +28,12 @@ def party(sheets: Sequence[Panel]) -> list[Text]:
 
 
 def guide(steps: Sequence[Step]) -> list[Text]:
-    return [line for step in steps[:MOST_STEPS] for line in _wrap(text(f"→ {step.text}", "green"))]
+    return [line for step in steps for line in _wrap(text(f"→ {step.text}", "green"))]
 
 
 def _vitals(panel: Panel) -> Text:
-    line = text(panel.title, "bold") + text(
-        "".join(f" · {each.label} {each.text}".rstrip() for each in panel.vitals)
-    )
+    vitals = "".join(f" · {each.label} {each.text}".rstrip() for each in panel.vitals)
+    line = text(panel.title, "bold") + text(vitals)
     line.truncate(console().width - 2, overflow="ellipsis")
     return line
 

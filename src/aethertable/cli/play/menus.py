@@ -1,6 +1,6 @@
 """The menus of guided play: the main one, and those for sheets, the notebook and undo."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,7 @@ from aethertable.store.servers import latest_address
 
 Menu = list[tuple[str, Callable[[], object]]]
 
+_MOST_STEPS = 3
 _UNDOABLE_ENTRIES = 30
 
 
@@ -65,12 +66,9 @@ class Menus:
             menu.append(("Resume play", partial(session.play, {"move": "resume"})))
         menu += [(f"Answer: {each.prompt}", partial(self._answer, each)) for each in questions]
         menu += session.unsent.menu()
-        steps = guide(table)
+        steps = guide(table)[:_MOST_STEPS]
         menu += [(each.label, partial(take_offer, session, each)) for each in invitations(table)]
-        menu += [
-            (f"→ {step.label}", partial(self._take_step, step))
-            for step in steps[: glance.MOST_STEPS]
-        ]
+        menu += [(f"→ {step.label}", partial(self._take_step, step)) for step in steps]
         for character in sorted(state.all(Character), key=lambda c: not seat or c.owner != seat.id):
             sheet = views.sheet(self.game, state, character)
             label = " · ".join(filter(None, (sheet.title, sheet.summary)))
@@ -82,7 +80,7 @@ class Menus:
         menu += [
             ("Undo", self._undo),
             ("Show the table", partial(show_table, table)),
-            ("More…", partial(self._more, {})),
+            ("More…", self._more),
             ("Help with the rules", self._rules),
             ("Look for news", lambda: None),
             ("Quit", partial(setattr, self, "_has_quit", True)),
@@ -123,11 +121,9 @@ class Menus:
 
     def _offers(self, panel: Panel, **context: Any) -> Menu:
         is_gm = views.has_gm_powers(self.game, self.session.seat)
+        take = partial(take_offer, self.session, context=context)
         return [
-            (
-                f"{beside}: {offer.label}" if beside else offer.label,
-                partial(take_offer, self.session, offer, context),
-            )
+            (f"{beside}: {offer.label}" if beside else offer.label, partial(take, offer))
             for beside, offer in panel.offers()
             if is_gm or not offer.gm_only
         ]
@@ -135,10 +131,9 @@ class Menus:
     def _sheet(self, character: Character, sheet: Panel) -> None:
         self.session.open_sheet = character.id
         output.show(output.panel(sheet, self.session.state.player_of(character) or "Nobody") or "")
-        more = partial(self._more, {"character": character.ref})
-        self._submenu(
-            character.name, [*self._offers(sheet, character=character.ref), ("More…", more)]
-        )
+        offers = self._offers(sheet, character=character.ref)
+        more = partial(self._more, character=character.ref)
+        self._submenu(character.name, [*offers, ("More…", more)])
 
     def _panel(self, panel: Panel) -> None:
         output.show(output.panel(panel) or "")
@@ -146,11 +141,12 @@ class Menus:
 
     def _notebook(self) -> None:
         table = self.session.table
+
+        def search() -> None:
+            output.show(*search_lines(table, prompts.ask_text("Words to find")))
+
         menu: Menu = [
-            (
-                "Search",
-                lambda: output.show(*search_lines(table, prompts.ask_text("Words to find"))),
-            ),
+            ("Search", search),
             ("Recap", lambda: output.show(*recap_lines(table))),
             *map(self._form_line, ("write-card", "import-cards")),
         ]
@@ -166,7 +162,7 @@ class Menus:
         menu: Menu = [(each.title, partial(output.show, *output.rule(each))) for each in rules]
         self._submenu("Which topic?", menu)
 
-    def _more(self, settled: Mapping[str, Any]) -> None:
+    def _more(self, **settled: Any) -> None:
         """List a character's other moves. With no character settled, list the table's."""
         names = [
             name
@@ -192,12 +188,9 @@ class Menus:
             self._submenu("Start from", [*menu, ("Make your own", own), ("A file", importing)])
 
     def _undo(self) -> None:
+        table = self.session.table
         menu: Menu = []
-        for seen in reversed(
-            entry_text.visible_entries(
-                self.session.table, self.session.table.seq - _UNDOABLE_ENTRIES
-            )
-        ):
+        for seen in reversed(entry_text.visible_entries(table, table.seq - _UNDOABLE_ENTRIES)):
             seq = seen.entry.seq
             headline = f"Move {seq}: {seen.entry.headline[:60]}"
             if seen.redoable:

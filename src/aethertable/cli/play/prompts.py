@@ -119,9 +119,8 @@ def ask_field(field: FormField) -> Any:
         for key in option.choices:
             label, hint = option.label_of(key), option.display.hints.get(key)
             choices.append((": ".join(filter(None, (label, hint))), key))
-        if option.display.blank and not (
-            option.required or option.default or option.name == "character"
-        ):
+        needs_value = option.required or option.default or option.name == "character"
+        if option.display.blank and not needs_value:
             choices.append((option.display.blank, None))
         return choose(prompt, choices)
     if field.suggestions:
@@ -145,9 +144,8 @@ def ask_field(field: FormField) -> Any:
             if is_path:
                 path = Path(typed.strip(" '\""))
                 return option.check(path) if spec.files else read_text(path, option)
-            return option.check(
-                typed.split(separator) if option.many and not spec.commas else typed
-            )
+            is_list = option.many and not spec.commas
+            return option.check(typed.split(separator) if is_list else typed)
         except Refusal as refusal:
             show_refusal(refusal)
             if _on_a_terminal():

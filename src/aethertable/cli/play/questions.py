@@ -61,10 +61,8 @@ def _choose_answer(session: PlaySession, question: OpenQuestion, typed: dict[str
             typed["text"] = prompts.ask_text(question.text_label, typed["text"])
         if choice == "words":
             continue
-        if question.description_label:
-            typed["description"] = prompts.ask_text(
-                question.description_label, typed["description"]
-            )
+        if label := question.description_label:
+            typed["description"] = prompts.ask_text(label, typed["description"])
         words = typed | ({"text": choice.text} if choice.text else {})
         if session.play(data | {"choice": choice.key} | words):
             typed.update(text=typed["text"] if choice.text else "", description="")
