@@ -87,13 +87,15 @@ def test_a_post_made_just_before_a_crash_is_not_made_again(discord, party, monke
     ana.command("note", text="First")
     ana.finds("First")
 
+    save_post = channels.save_post
+
     def fail_once(database, channel, post):
         if post.last < cy.view()["seq"]:
-            return channels.save_post(database, channel, post)
-        monkeypatch.setattr(channel_sync, "save_post", channels.save_post)
+            return save_post(database, channel, post)
+        monkeypatch.setattr(channels, "save_post", save_post)
         raise Refusal("storage", "The disk is full.")
 
-    monkeypatch.setattr(channel_sync, "save_post", fail_once)
+    monkeypatch.setattr(channels, "save_post", fail_once)
     cy.play("note", text="Only once")
     eventually(lambda: "The disk is full" in caplog.text)
     cy.play("note", text="Later")

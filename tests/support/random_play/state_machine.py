@@ -287,7 +287,7 @@ class Machine:
         readings = [
             lambda: results_of(search(seen, "zq")),
             lambda: recap(seen),
-            lambda: (private_views.story(seen), private_views.search(seen, "zq")),
+            lambda: (private_views.story(seen), private_views.search_message(seen, "zq")),
             lambda: [whole_card(seen, card.ref) for card in seen.state.all(Card)],
             unzipped,
         ]

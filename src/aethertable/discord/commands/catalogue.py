@@ -116,9 +116,10 @@ def _sheet(caller: Caller, given: Given) -> Reply:
     if not typed:
         return [place_message(caller, private_views.own_sheet(table))]
     panels = private_views.panel_names(table)
-    if typed.removeprefix("#") not in dict(panels) or not typed.startswith("#"):
-        typed = find(typed, panels, lambda each: each[1], "sheet")[0]
-    return [place_message(caller, typed.removeprefix("#"))]
+    if typed.startswith("#") and typed[1:] in dict(panels):
+        return [place_message(caller, typed[1:])]
+    id, _name = find(typed, panels, lambda each: each[1], "sheet")
+    return [place_message(caller, id)]
 
 
 @_command("card", Parameter("name", "Which card", suggest=autocomplete.cards))
@@ -134,7 +135,7 @@ def _card(caller: Caller, given: Given) -> Reply:
 def _story(caller: Caller, given: Given) -> Reply:
     """Read the latest moves with your own secrets, or search them all."""
     if "search" in given:
-        return [private_views.search(caller.seen_table(), given["search"])]
+        return [private_views.search_message(caller.seen_table(), given["search"])]
     return private_views.story(caller.seen_table())
 
 

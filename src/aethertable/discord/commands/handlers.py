@@ -6,18 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aethertable.discord.actions import (
-    Action,
-    Ask,
-    Button,
-    Draft,
-    Look,
-    More,
-    Play,
-    Read,
-    Sit,
-    ToWeb,
-)
+from aethertable.discord import actions
+from aethertable.discord.actions import Button, Draft, Play
 from aethertable.discord.caller import Caller
 from aethertable.discord.commands import seats
 from aethertable.discord.render import private_views, story_and_sheets
@@ -41,26 +31,26 @@ from aethertable.text.phrases import listed
 _DONE_ANONYMOUSLY = [small("Done. Nobody is told that it was you.")]
 
 
-def act(caller: Caller, action: Action, typed: Mapping[str, str] = {}) -> list[Message]:
+def act(caller: Caller, action: actions.Action, typed: Mapping[str, str] = {}) -> list[Message]:
     """Carry out an action, and return the replies. `typed` holds the values from a dialog."""
     match action:
-        case Play():
+        case actions.Play():
             return play(caller, action)
-        case Draft():
+        case actions.Draft():
             return [form_message(DraftForm.of(caller.session(), action))]
-        case Ask():
+        case actions.Ask():
             return _submit_dialog(caller, action, typed)
-        case Look(place="invite"):
+        case actions.Look(place="invite"):
             return [seats.invitation(caller)]
-        case Look():
+        case actions.Look():
             return [private_views.place_message(caller, action.place)]
-        case Sit():
+        case actions.Sit():
             return [sit(caller, action)]
-        case ToWeb():
+        case actions.ToWeb():
             return [seats.link_to_seat(caller, action.settled)]
-        case Read():
+        case actions.Read():
             return [Message(action.lines, aside=True)]
-        case More():
+        case actions.More():
             return [Message([plain(action.prompt)], in_menus(action.prompt, action.picks, most=4))]
 
 
@@ -68,7 +58,7 @@ def refusal_message(refusal: Refusal) -> Message:
     return remark(refusal.message, *([TAKE_A_SEAT] if refusal.code == "no-seat" else []))
 
 
-def sit(caller: Caller, action: Sit) -> Message:
+def sit(caller: Caller, action: actions.Sit) -> Message:
     player, seen = action.player or caller.name, caller.seen_table()
     if seen.seat and not seen.is_watcher and action.player not in ("", seen.seat.name):
         return remark(f"You already sit here as {seen.seat.name}; /me changes your name.")
@@ -76,13 +66,13 @@ def sit(caller: Caller, action: Sit) -> Message:
         seats.sit_down(caller, player, action.asking)
     except Refusal as refusal:
         if refusal.remedy == "ask":
-            asking = Button("That is me: ask for it", Sit(player, asking=True))
+            asking = Button("That is me: ask for it", actions.Sit(player, asking=True))
             return remark(f"{refusal.message} To choose a name, give it to /sit.", asking)
         raise
     return private_views.place_message(caller, "guide")
 
 
-def _submit_dialog(caller: Caller, asked: Ask, typed: Mapping[str, str]) -> list[Message]:
+def _submit_dialog(caller: Caller, asked: actions.Ask, typed: Mapping[str, str]) -> list[Message]:
     before = {box.option: box.value for box in asked.boxes}
     changed = {name: text for name, text in typed.items() if text != before.get(name, text)}
     if isinstance(asked.then, Play):
@@ -100,16 +90,16 @@ def _form_holding(session: SeatSession, data: Mapping[str, Any], back: str = "")
     unasked = {name for name, each in options.items() if each.display.place == "nowhere"}
     if data.get("dice"):
         unasked.remove("dice")
-    # The form's own buttons offer these again.
-    kept = unasked - {"dice", "stand_in", "override", "seen", "call"} | {"move"}
-    settled = {name: data[name] for name in data if name in kept}
+    # The form's own buttons add these.
+    offered_again = {"dice", "stand_in", "override", "seen", "call"}
+    settled = {name: data[name] for name in data if name in {"move", *unasked} - offered_again}
     typed = {name: data[name] for name in data if name not in unasked}
     return DraftForm.of(session, Draft(settled, back, seen=data.get("seen"))).with_typed(typed)
 
 
 def play(caller: Caller, action: Play) -> list[Message]:
     data, seen = action.data, caller.seen_table()
-    if seen.is_watcher and seen.game.move(data["move"]).anonymous and seats.may_sit(caller):
+    if seen.is_watcher and seen.game.move(data["move"]).anonymous and seats.known_invite(caller):
         # Taking a seat first would tell everyone who made the move.
         caller.host.play_as(caller.linked.table, seen.game.decode(data), None)
         return [Message(_DONE_ANONYMOUSLY)]

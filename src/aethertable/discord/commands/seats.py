@@ -17,6 +17,10 @@ from aethertable.store.chat.channels import unlink
 from aethertable.store.servers import latest_address
 
 _INVITE = re.compile(r"/join/([a-z0-9]+)/([a-z0-9]+)", re.IGNORECASE)
+_ONLY_LOCAL = (
+    "It opens only on the host's machine, while aethertable serve runs there."
+    " With serve --share, the next link opens anywhere."
+)
 
 
 def _require_no_table(caller: Caller) -> None:
@@ -51,7 +55,7 @@ def leave_table(caller: Caller) -> Message:
     if not caller.manages:
         _, table, seat = caller.session()
         require_opener(table.state, seat, "free this channel, unless you manage it")
-    invite = _known_invite(caller)
+    invite = known_invite(caller)
     unlink(caller.host.database, caller.linked)
     left = "This channel has left the table, which is kept as it is."
     if not invite:
@@ -63,18 +67,13 @@ def leave_table(caller: Caller) -> Message:
 def sit_down(caller: Caller, player: str, asking: bool) -> None:
     """Give the caller a seat. Anyone who has one keeps it, even after the invite is replaced."""
     if caller.seen_table().is_watcher:
-        channel = caller.linked
-        accounts.join_with_account(
-            caller.host, channel.table, _invite(caller), caller.account, player, asking
-        )
+        table, invite = caller.linked.table, _invite(caller)
+        accounts.join_with_account(caller.host, table, invite, caller.account, player, asking)
+        # This refuses a caller who still waits to be let in.
         caller.session()
 
 
-def may_sit(caller: Caller) -> bool:
-    return bool(_known_invite(caller))
-
-
-def _known_invite(caller: Caller) -> str:
+def known_invite(caller: Caller) -> str:
     """The table's invite. Someone with no seat gets the channel's copy, until it is replaced."""
     if caller.seen_table().is_watcher:
         return channels.invite_of(caller.host, caller.linked)
@@ -82,7 +81,7 @@ def _known_invite(caller: Caller) -> str:
 
 
 def _invite(caller: Caller) -> str:
-    if invite := _known_invite(caller):
+    if invite := known_invite(caller):
         return invite
     raise Refusal(
         "bad-invite",
@@ -98,12 +97,7 @@ def _address(caller: Caller) -> str:
 def _with_link(caller: Caller, words: str, link: str) -> Message:
     lines = [plain(words), f"<{link}>"]
     if urls.is_loopback(_address(caller)):
-        lines.append(
-            small(
-                "It opens only on the host's machine, while aethertable serve runs there."
-                " With serve --share, the next link opens anywhere."
-            )
-        )
+        lines.append(small(_ONLY_LOCAL))
     return Message(lines, aside=True)
 
 
@@ -116,6 +110,5 @@ def link_to_seat(caller: Caller, settled: Mapping[str, Any]) -> Message:
     head, _, seat = caller.session()
     token = token_for(caller.host, head.id, seat.name, caller.account, replace=False)
     link = urls.claim(_address(caller), head.id, token, settled)
-    return _with_link(
-        caller, "This opens your seat, with its secrets, so keep it to yourself:", link
-    )
+    words = "This opens your seat, with its secrets, so keep it to yourself:"
+    return _with_link(caller, words, link)

@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack
 
 import hikari
 
-from aethertable.discord.commands.catalogue import COMMANDS, GROUPS
 from aethertable.discord.gateway.connection import cause_of, connection_warnings
 from aethertable.discord.gateway.interactions import Interactions
 from aethertable.discord.gateway.slash_commands import slash_commands
@@ -27,13 +26,7 @@ SPARE_LOGINS = 100
 """Discord resets the token of a bot that uses all of a day's logins, as a restart loop would."""
 
 _AUTHENTICATION_FAILED = 4004
-
-
-def link_to_add(application: int) -> str:
-    query = (
-        f"client_id={application}&scope=bot+applications.commands&permissions={PERMISSIONS.value}"
-    )
-    return f"https://discord.com/oauth2/authorize?{query}"
+_LINK_TO_ADD = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
 
 
 def _bad_token() -> Refusal:
@@ -124,8 +117,7 @@ async def _serve(
         stack.push_async_callback(log_out)
         stack.push_async_callback(sync.stop)
         await bot.start(check_for_updates=False)
-        commands = slash_commands(COMMANDS.values(), GROUPS)
-        await bot.rest.set_application_commands(await application, commands)
+        await bot.rest.set_application_commands(await application, slash_commands())
         await sync.start()
-        ready(link_to_add(await application))
+        ready(_LINK_TO_ADD.format(await application, PERMISSIONS.value))
         await bot.join()

@@ -31,14 +31,12 @@ class _GatewayWarnings(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
-        if (
-            message.startswith("failed to communicate")
-            and (cause := cause_of(message)) != self._last_cause
-        ):
+        cause = cause_of(message)
+        if message.startswith("failed to communicate") and cause != self._last_cause:
             self._last_cause = cause
             _log.warning("The bot cannot reach Discord's gateway, and keeps trying: %s.", cause)
 
-    async def end(self, _: hikari.ShardConnectedEvent) -> None:
+    async def connected(self, _: hikari.ShardConnectedEvent) -> None:
         if self._last_cause:
             _log.warning("The bot has reached Discord's gateway.")
         self._last_cause = ""
@@ -53,7 +51,7 @@ def connection_warnings(bot: hikari.GatewayBot) -> Iterator[None]:
     gateway.setLevel(logging.WARNING)
     gateway.propagate = False
     gateway.addHandler(warnings)
-    bot.subscribe(hikari.ShardConnectedEvent, warnings.end)
+    bot.subscribe(hikari.ShardConnectedEvent, warnings.connected)
     try:
         yield
     finally:

@@ -36,13 +36,14 @@ from aethertable.reports.lab.studies import Study
 from aethertable.store.chat import channels
 
 T = TypeVar("T")
+_Press = hikari.ComponentInteraction | hikari.ModalInteraction
 
 _BROKEN = "Something went wrong in the bot; /story shows whether your move was made."
 
 _log = logging.getLogger("aethertable")
 
 
-def _button_id(interaction: hikari.ComponentInteraction | hikari.ModalInteraction) -> str:
+def _button_id(interaction: _Press) -> str:
     """The id of the button or menu line that was pressed. A dialog has its button's id."""
     if isinstance(interaction, hikari.ComponentInteraction) and interaction.values:
         return interaction.values[0]
@@ -57,8 +58,7 @@ def _typed_values(interaction: hikari.PartialInteraction) -> dict[str, str]:
 
 def _repeat_key(interaction: hikari.PartialInteraction) -> str:
     """The key for `Caller`. A private button works only once, so two taps on it share a key."""
-    pressing = hikari.ComponentInteraction | hikari.ModalInteraction
-    if isinstance(interaction, pressing) and is_on_private_message(interaction):
+    if isinstance(interaction, _Press) and is_on_private_message(interaction):
         return digest(_button_id(interaction), *_typed_values(interaction).values())
     return digest(interaction.token)
 
@@ -107,15 +107,16 @@ class Interactions:
 
     async def _answer(self, interaction: Answerable) -> None:
         replier, id, table = Replier(self._rest, interaction), str(interaction.channel.id), ""
+        messages: list[Message] | None
         try:
             caller = await self._caller_of(interaction)
             table = caller.channel.table if caller.channel else ""
             if isinstance(interaction, hikari.CommandInteraction):
                 messages = await self._command(caller, interaction, replier)
-            elif (reply := await self._press(caller, interaction, replier)) is None:
-                return
             else:
-                messages = reply
+                messages = await self._press(caller, interaction, replier)
+            if messages is None:
+                return
         except hikari.HikariError:
             raise
         except Refusal as refusal:
@@ -159,16 +160,11 @@ class Interactions:
         return reply
 
     async def _press(
-        self,
-        caller: Caller,
-        interaction: hikari.ComponentInteraction | hikari.ModalInteraction,
-        replier: Replier,
+        self, caller: Caller, interaction: _Press, replier: Replier
     ) -> list[Message] | None:
         """Handle a button, a menu or a submitted dialog. Returns None if the reply was a dialog."""
-        id = _button_id(interaction)
-        action = await self._work(
-            caller, components.action_of, self._host.database, caller.linked.table, id
-        )
+        id, table = _button_id(interaction), caller.linked.table
+        action = await self._work(caller, components.action_of, self._host.database, table, id)
         if isinstance(action, Ask) and isinstance(interaction, hikari.ComponentInteraction):
             # Nobody should find out after typing that they have no seat.
             await self._work(caller, caller.session)
@@ -183,9 +179,8 @@ class Interactions:
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(SECONDS_TO_THINK):
                 caller = await self._caller_of(interaction)
-                found = await self._work(
-                    caller, _command_at(path).suggestions, caller, focused, given
-                )
+                suggest = _command_at(path).suggestions
+                found = await self._work(caller, suggest, caller, focused, given)
         choices = [
             hikari.impl.AutocompleteChoiceBuilder(components.label(name), value)
             for value, name in found

@@ -1,11 +1,12 @@
 """Slash commands, as Discord registers them and as it sends them back."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import hikari
 from hikari.impl import SlashCommandBuilder
 
+from aethertable.discord.commands.catalogue import COMMANDS, GROUPS
 from aethertable.discord.commands.command import Command, Parameter
 from aethertable.discord.render.components import label
 
@@ -16,9 +17,7 @@ _KINDS = {
 }
 
 
-def slash_commands(
-    commands: Iterable[Command], groups: Mapping[str, str]
-) -> list[SlashCommandBuilder]:
+def slash_commands() -> list[SlashCommandBuilder]:
     return [
         SlashCommandBuilder(
             each.name,
@@ -27,13 +26,11 @@ def slash_commands(
             context_types=[hikari.ApplicationContextType.GUILD],
             integration_types=[hikari.ApplicationIntegrationType.GUILD_INSTALL],
         )
-        for each in _branches(list(commands), groups, 0)
+        for each in _branches(list(COMMANDS.values()), 0)
     ]
 
 
-def _branches(
-    commands: Sequence[Command], groups: Mapping[str, str], depth: int
-) -> Iterator[hikari.CommandOption]:
+def _branches(commands: Sequence[Command], depth: int) -> Iterator[hikari.CommandOption]:
     """Make a subcommand or a group for each word at this depth of the commands' paths."""
     for word in dict.fromkeys(each.path[depth] for each in commands):
         below = [each for each in commands if each.path[depth] == word]
@@ -42,8 +39,8 @@ def _branches(
             parameters = sorted(below[0].parameters, key=lambda each: not each.required)
             options = [_option(each) for each in parameters]
         else:
-            kind, help = hikari.OptionType.SUB_COMMAND_GROUP, groups[word]
-            options = list(_branches(below, groups, depth + 1))
+            kind, help = hikari.OptionType.SUB_COMMAND_GROUP, GROUPS[word]
+            options = list(_branches(below, depth + 1))
         yield hikari.CommandOption(type=kind, name=word, description=label(help), options=options)
 
 

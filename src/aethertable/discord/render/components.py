@@ -33,11 +33,9 @@ def message_arguments(
     database: Database, table: str, message: Message, lasting: bool
 ) -> dict[str, Any]:
     """Store a message's actions, and return the arguments with which hikari sends or edits it."""
-    actions, stored_id = [each.action for each in message.buttons], ""
-    if actions:
-        stored_id = buttons.save(
-            database, table, pack(actions), None if lasting else PRIVATE_SECONDS
-        )
+    actions = [each.action for each in message.buttons]
+    lifetime = None if lasting else PRIVATE_SECONDS
+    stored_id = buttons.save(database, table, pack(actions), lifetime) if actions else ""
     return {
         "content": message.content,
         "components": list(rows(message, (f"{stored_id} {place}" for place in count()))),
@@ -68,9 +66,8 @@ def rows(message: Message, ids: Iterator[str]) -> Iterator[MessageActionRowBuild
                 menu.add_option(label(pick.label), id, description=hint)
         else:
             for each in row:
-                built.add_interactive_button(
-                    _STYLES[each.style], next(ids), label=label(each.label, 80)
-                )
+                style = _STYLES[each.style]
+                built.add_interactive_button(style, next(ids), label=label(each.label, 80))
         yield built
 
 

@@ -79,15 +79,15 @@ class DraftForm(OpenForm):
 
 def blank_draft(session: SeatSession, move: str) -> Draft:
     """Start a move on the likeliest character who has something to make it with."""
-    (_, table, seat), blank = session, Draft({"move": move})
+    _, table, seat = session
     cast = table.state.all(Character) if "character" in options_of(table.game.move(move)) else []
     own_first = sorted(cast, key=lambda each: each.owner != seat.id)
     for entered in ({}, *({"character": each.ref} for each in own_first)):
-        draft = Draft(blank.settled, entered=entered)
+        draft = Draft({"move": move}, entered=entered)
         with suppress(Refusal):
             _ = DraftForm.of(session, draft).fields
             return draft
-    return blank
+    return Draft({"move": move})
 
 
 def entries_for(table: SeenTable, move: str) -> dict[str, str]:

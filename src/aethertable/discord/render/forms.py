@@ -102,19 +102,17 @@ class _FormLayout:
         title = form.form.title
         # With a fault, the odds and the heading would be those of some other move.
         self._preview = FormPreview(title, []) if self._faults else form.preview()
-        self._fields = sorted(
-            form.fields_without_pickers,
-            key=lambda each: (
-                not (each.option.required or each.is_missing),
-                not self._matters(each),
-            ),
-        )
+        self._fields = sorted(form.fields_without_pickers, key=self._importance)
         self._typed = [each for each in self._fields if _is_typed(each)]
         boxes = [_box(each) for each in self._typed]
         self._dialogs = [
             Ask(title, tuple(boxes[at : at + _MOST_BOXES]), replace(self._draft, dialog=number))
             for number, at in enumerate(range(0, len(boxes), _MOST_BOXES), 1)
         ]
+
+    def _importance(self, field: FormField) -> tuple[bool, bool]:
+        """A key that sorts the needed fields first, and then the others that matter."""
+        return not (field.option.required or field.is_missing), not self._matters(field)
 
     def _matters(self, field: FormField) -> bool:
         option = field.option

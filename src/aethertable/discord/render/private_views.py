@@ -20,7 +20,7 @@ from aethertable.engine.ui.panels import Panel, Section
 from aethertable.features.cards.panels import card_badges, card_panel
 from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import Card
-from aethertable.present.notebook import search as searching
+from aethertable.present.notebook import search
 from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.story.recap import recap
 from aethertable.present.table import views
@@ -50,11 +50,8 @@ def place_message(caller: Caller, place: str) -> Message:
     game, state = table.game, table.state
     match record := state.find(place):
         case Character():
-            player = state.player_of(record)
-            sheet = views.sheet(game, state, record)
-            upkeep = Section(offers=_upkeep(record))
-            sheet = replace(sheet, sections=(*sheet.sections, upkeep))
-            return _panel(table, sheet, player, character=record.ref)
+            sheet = _with_upkeep(views.sheet(game, state, record), record)
+            return _panel(table, sheet, state.player_of(record), character=record.ref)
         case Card():
             return _panel(table, card_panel(game, state, record), fault=card_fault(state, record))
         case Question():
@@ -65,13 +62,14 @@ def place_message(caller: Caller, place: str) -> Message:
     raise Refusal("not-found", "That is no longer at the table.")
 
 
-def _upkeep(character: Character) -> tuple[Offer, ...]:
-    return (
+def _with_upkeep(sheet: Panel, character: Character) -> Panel:
+    offers = (
         Offer("Correct the sheet", "correct"),
         Offer("Take over, or hand over", "take-sheet"),
         Offer("Picture", "set-picture", (("on", character.ref),)),
         Offer("Remove", "remove-character"),
     )
+    return replace(sheet, sections=(*sheet.sections, Section(offers=offers)))
 
 
 def panel_names(table: SeenTable) -> list[tuple[str, str]]:
@@ -90,15 +88,11 @@ def own_sheet(table: SeenTable) -> str:
 
 
 def _guide(table: SeenTable) -> Message:
-    steps = list(enumerate(guide(table)[:_MOST_STEPS], 1))
-    lines = ["### What now?", *(f"{number}. {plain(step.text)}" for number, step in steps)]
-    buttons = [
-        Button(
-            f"{number}. {step.label}",
-            action_for(table, step.offer, "guide") if step.offer else Look(step.place),
-        )
-        for number, step in steps
-    ]
+    lines, buttons = ["### What now?"], []
+    for number, step in enumerate(guide(table)[:_MOST_STEPS], 1):
+        action = action_for(table, step.offer, "guide") if step.offer else Look(step.place)
+        lines.append(f"{number}. {plain(step.text)}")
+        buttons.append(Button(f"{number}. {step.label}", action))
     if table.state.the(TableInfo).held:
         lines.insert(1, "⏸️ Play waits until someone uses /resume.")
     has_rolls = any(move.takes_a_turn for move in table.game.own_moves)
@@ -147,17 +141,15 @@ def _notebook(table: SeenTable) -> Message:
 
 
 def _panel(
-    table: SeenTable, panel: Panel, player: str = "", fault: str = "", **about: str
+    table: SeenTable, panel: Panel, player: str = "", fault: str = "", **context: str
 ) -> Message:
-    allowed, runs = views.open_moves(table), views.has_gm_powers(table.game, table.seat)
+    allowed, gm_powers = views.open_moves(table), views.has_gm_powers(table.game, table.seat)
     folded_last = sorted(panel.sections, key=lambda each: each.folded and not each.parts)
-    picks = [
-        Button(
-            f"{beside}: {each.label}".removeprefix(": "), action_for(table, each, panel.id, **about)
-        )
-        for beside, each in replace(panel, sections=tuple(folded_last)).offers()
-        if each.move in allowed and (not each.gm_only or runs)
-    ]
+    picks = []
+    for beside, offer in replace(panel, sections=tuple(folded_last)).offers():
+        if offer.move in allowed and (gm_powers or not offer.gm_only):
+            label = f"{beside}: {offer.label}".removeprefix(": ")
+            picks.append(Button(label, action_for(table, offer, panel.id, **context)))
     lines = [*story_and_sheets.panel(panel, player), *paragraphs(fault, "⚠️ ")]
     rows = [*in_menus("Do something…", picks, most=3), (WHAT_NOW, _THE_TABLE, _NOTEBOOK)]
     return Message(lines, rows, picture=table.picture(panel.picture) if panel.picture else b"")
@@ -183,8 +175,8 @@ def _cut_short(lines: Sequence[str]) -> Sequence[str]:
     return [*lines[:4], small("It goes on; see /web.")]
 
 
-def search(table: SeenTable, query: str) -> Message:
-    found = searching.search(table, query)
+def search_message(table: SeenTable, query: str) -> Message:
+    found = search.search(table, query)
     lines = [
         f"{bold(place)} {plain(''.join(words for words, _ in pieces))}"
         for place, pieces in found.labelled(_MOST_FOUND)

@@ -11,21 +11,14 @@ from aethertable.discord.render.escapes import small
 from aethertable.discord.render.messages import Message
 from aethertable.discord.sync import posts
 from aethertable.discord.sync.nudges import Nudges
-from aethertable.host.chat import channels
+from aethertable.host.chat.channels import account_of, watcher_session
 from aethertable.host.jobs.scheduler import Scheduler
 from aethertable.host.live.hub import ListenerHub
 from aethertable.host.live.listeners import TableSnapshot
 from aethertable.host.tables import Host
 from aethertable.refusal import Refusal
-from aethertable.store.chat.channels import (
-    Channel,
-    Post,
-    all_ids,
-    find,
-    posts_covering,
-    save_post,
-    unlink,
-)
+from aethertable.store.chat import channels
+from aethertable.store.chat.channels import Channel, Post
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED = 10003, 10008, 50083
@@ -61,7 +54,7 @@ class ChannelSync:
         self._polling.append(asyncio.create_task(self._poll()))
 
     async def _follow_all(self) -> None:
-        for id in await self.threads.run("", all_ids, self.host.database):
+        for id in await self.threads.run("", channels.all_ids, self.host.database):
             if id not in self._channels:
                 self.poke(id)
 
@@ -149,7 +142,7 @@ class _SyncedChannel:
         while True:
             self._poked.clear()
             try:
-                if channel := await self._work(self.id, find, self._database, self.id):
+                if channel := await self._work(self.id, channels.find, self._database, self.id):
                     await self._follow(channel)
                 elif not self._poked.is_set():
                     return
@@ -169,21 +162,16 @@ class _SyncedChannel:
         _resolve(self.waiting, trouble)
         if trouble != self._trouble:
             self._trouble = trouble
-            _log.warning(
-                "Channel %s is behind, and will catch up. %s",
-                self.id,
-                trouble,
-                exc_info=not foreseen,
-            )
+            warning = "Channel %s is behind, and will catch up. %s"
+            _log.warning(warning, self.id, trouble, exc_info=not foreseen)
 
     async def _follow(self, channel: Channel) -> None:
         """Post each change, until the channel leaves this table or either of them is deleted."""
         try:
-            session = await self._work(channel.table, channels.watcher_session, self._host, channel)
+            session = await self._work(channel.table, watcher_session, self._host, channel)
             self._feed = feed = _ChangeFeed()
-            account = channels.account_of(self.id)
             lull: float | None = None
-            with self._hub.listening(session, account, lambda _: feed) as listener:
+            with self._hub.listening(session, account_of(self.id), lambda _: feed) as listener:
                 while True:
                     try:
                         async with asyncio.timeout(lull):
@@ -196,7 +184,7 @@ class _SyncedChannel:
         except hikari.NotFoundError as error:
             if error.code != _UNKNOWN_CHANNEL:
                 raise
-            await self._work(channel.table, unlink, self._database, channel)
+            await self._work(channel.table, channels.unlink, self._database, channel)
         except Refusal as refusal:
             if refusal.code not in ("no-table", "unauthorised"):
                 raise
@@ -209,20 +197,20 @@ class _SyncedChannel:
             self._standing = []
 
     def _pending(self, channel: Channel) -> list[posts.PostUpdate]:
-        now = find(self._database, self.id)
+        now = channels.find(self._database, self.id)
         if now is None or now.holder != channel.holder:
             raise Refusal("no-table", "The channel has left that table.")
-        self._standing = posts_covering(self._database, now, 0, 0)
+        self._standing = channels.posts_covering(self._database, now, 0, 0)
         return posts.pending_updates(self._host, now)
 
     async def _catch_up(self, channel: Channel) -> None:
         # A later poke may be about a move that this round does not see.
         waiting = [*self.waiting]
-        while steps := await self._work(channel.table, self._pending, channel):
-            for step in steps:
-                post = step.post._replace(message=await self._apply(channel, step))
-                await self._work(channel.table, save_post, self._database, channel, post)
-                for account in step.nudged:
+        while updates := await self._work(channel.table, self._pending, channel):
+            for update in updates:
+                message = await self._apply(channel, update)
+                await self._save(channel, update.post._replace(message=message))
+                for account in update.nudged:
                     self._nudges.add(account, self.id)
         self._trouble, self._pause = "", _FIRST_PAUSE
         _resolve(waiting, "")
@@ -239,27 +227,29 @@ class _SyncedChannel:
                 await self._rest.edit_message(int(self.id), int(post.message), flags=unchanged)
             except hikari.ClientHTTPResponseError as error:
                 if error.code == _UNKNOWN_MESSAGE:
-                    await self._work(
-                        channel.table, save_post, self._database, channel, Post(post.key)
-                    )
+                    await self._save(channel, Post(post.key))
 
-    async def _apply(self, channel: Channel, step: posts.PostUpdate) -> str:
+    async def _save(self, channel: Channel, post: Post) -> None:
+        await self._work(channel.table, channels.save_post, self._database, channel, post)
+
+    async def _apply(self, channel: Channel, update: posts.PostUpdate) -> str:
         """Make, edit or delete a post. Returns the id of its message, or "" if it has none."""
         try:
-            return await self._attempt(channel, step)
+            return await self._attempt(channel, update)
         except hikari.BadRequestError as error:
             if error.code == _ARCHIVED:
                 # A thread that has gone quiet takes no edit until a new post reopens it.
                 await self._send(channel, "", _REOPENING)
-                return await self._attempt(channel, step)
+                return await self._attempt(channel, update)
             # A server's own filters may block a post, which must not hold up the later ones.
-            return await self._attempt(channel, step._replace(message=step.message and _REJECTED))
+            stand_in = update.message and _REJECTED
+            return await self._attempt(channel, update._replace(message=stand_in))
 
-    async def _attempt(self, channel: Channel, step: posts.PostUpdate) -> str:
-        id = step.post.message
+    async def _attempt(self, channel: Channel, update: posts.PostUpdate) -> str:
+        id = update.post.message
         try:
-            if step.message:
-                return await self._send(channel, id, step.message, step.nonce)
+            if update.message:
+                return await self._send(channel, id, update.message, update.nonce)
             if id:
                 await self._rest.delete_message(int(self.id), int(id))
         except hikari.NotFoundError as error:

@@ -45,7 +45,7 @@ def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     head, table, _ = channels.watcher_session(host, channel)
     by_seat = accounts.accounts_by_seat(host, head.id)
 
-    def update(post: Post, message: Message | None, moment: int = 0) -> PostUpdate:
+    def to_post(post: Post, message: Message | None, moment: int = 0) -> PostUpdate:
         """`moment` goes into the nonce, so that a standing post can be made again later."""
         nonce = digest(channel.holder, head.edition, post.key, str(moment))[:_NONCE_LENGTH]
         return PostUpdate(post._replace(mark=_fingerprint(message)), message, nonce)
@@ -54,11 +54,11 @@ def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     if channel.seq < table.seq and "welcome" in posted:
         entries = _entries_for_one_post(table, channel.seq)
         post = Post(f"story {channel.seq + 1}", channel.seq + 1, entries[-1].entry.seq)
-        news = update(post, story(table, entries))
+        news = to_post(post, story(table, entries))
         nudged = [*_accounts_to_nudge(host, channel, entries, by_seat)]
         return [*_corrections(host, channel, table, entries), news._replace(nudged=nudged)]
     wanted = standing_posts(table, by_seat)
-    steps = [
+    updates = [
         PostUpdate(post._replace(mark=""), None)
         for key, post in posted.items()
         if key not in wanted
@@ -66,9 +66,9 @@ def pending_updates(host: Host, channel: Channel) -> list[PostUpdate]:
     for key, message in wanted.items():
         post = posted.get(key, Post(key))
         if post.mark != _fingerprint(message):
-            steps.append(update(post, message, table.seq))
+            updates.append(to_post(post, message, table.seq))
     # One at a time, so that no question is posted after it has been answered.
-    return steps[:1]
+    return updates[:1]
 
 
 def missed_posts(host: Host, id: str, trouble: str) -> list[Message]:
