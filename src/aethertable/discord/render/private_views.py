@@ -178,7 +178,7 @@ def _cut_short(lines: Sequence[str]) -> Sequence[str]:
 def search_message(table: SeenTable, query: str) -> Message:
     found = search.search(table, query)
     lines = [
-        f"{bold(place)} {plain(''.join(words for words, _ in pieces))}"
+        f"{bold(place)} {plain(search.joined(pieces))}"
         for place, pieces in found.labelled(_MOST_FOUND)
     ]
     if not lines:

@@ -110,13 +110,12 @@ def _with_buttons(table: SeenTable, seat: Seat, move: Move, result: FormPreview)
             elif refusal.code == "changed" and not move.merges and "seen" not in added:
                 # The writer's text stays in the form, beside the text that it would replace.
                 label, reason, added["seen"] = _REMEDIES["overwrite"], refusal.message, table.seq
-            elif (call := _call_button(table, seat, move, added)) and _is_allowed(
-                table, move, call
-            ):
+            else:
+                call = _call_button(table, seat, move, added)
+                if not (call and _is_allowed(table, move, call)):
+                    raise
                 # The move cannot be made as it is, but its player could add what it lacks.
                 return result._replace(buttons=[call], refusal=refusal.message)
-            else:
-                raise
     if move.seen is None:
         # A button promises the terms in the preview, so the move is refused if they change.
         added["seen"] = table.seq

@@ -52,18 +52,14 @@ class SearchHits(NamedTuple):
         return sheets + [(f"Move {seen.entry.seq}", pieces) for seen, pieces in self.entries[:most]]
 
 
-def _texts_in(record: Record) -> list[str]:
+def _words_in(record: Record) -> str:
     """The texts in a record. The name comes last, since a result shows the name anyway."""
     texts: list[str] = []
     for name, option in reversed(options_of(type(record)).items()):
         value = getattr(record, name)
         if option.kind in ("text", "prose") and value and name != "expression":
             texts += value if option.many else [value]
-    return texts
-
-
-def _words_in(record: Record) -> str:
-    return "\n".join(_texts_in(record))
+    return "\n".join(texts)
 
 
 def _records_of(state: State, sheet: Sheet) -> tuple[Record, ...]:
@@ -89,9 +85,8 @@ def first_words(card: Card) -> str:
 
 def _excerpt(state: State, sheet: Sheet, terms: Sequence[str]) -> list[Piece]:
     own, *others = map(_words_in, _records_of(state, sheet))
-    return excerpt_of(
-        without_markdown("\n".join([own.removesuffix(sheet.name), *others]).strip()), terms
-    )
+    text = "\n".join([own.removesuffix(sheet.name), *others]).strip()
+    return excerpt_of(without_markdown(text), terms)
 
 
 def search(table: SeenTable, query: str) -> SearchHits:
@@ -112,22 +107,16 @@ def search(table: SeenTable, query: str) -> SearchHits:
     )
 
 
-def results_of(found: SearchHits) -> Results:
-    def text(pieces: list[Piece]) -> str:
-        return "".join(words for words, _ in pieces)
+def joined(excerpt: list[Piece]) -> str:
+    return "".join(words for words, _ in excerpt)
 
-    results = [
-        Result(
-            type="card" if isinstance(sheet, Card) else "character",
-            name=sheet.name,
-            seq=None,
-            at=None,
-            text=text(pieces),
-        )
-        for sheet, pieces in found.sheets
-    ]
-    results += [
-        Result(type="entry", name=None, seq=seen.entry.seq, at=seen.entry.at, text=text(pieces))
-        for seen, pieces in found.entries
-    ]
+
+def results_of(found: SearchHits) -> Results:
+    results = []
+    for sheet, pieces in found.sheets:
+        kind: Literal["card", "character"] = "card" if isinstance(sheet, Card) else "character"
+        results.append(Result(type=kind, name=sheet.name, seq=None, at=None, text=joined(pieces)))
+    for seen, pieces in found.entries:
+        seq, at = seen.entry.seq, seen.entry.at
+        results.append(Result(type="entry", name=None, seq=seq, at=at, text=joined(pieces)))
     return Results(results=results, more=found.more)

@@ -13,22 +13,14 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
-from aethertable.present.replies.shapes import (
-    ClockView,
-    PreviewView,
-    QuestionView,
-    SeatView,
-    StepView,
-    sheet_type,
-    view_type,
-)
+from aethertable.present.replies import shapes
 from aethertable.present.replies.sheets import card_view, field_views
 from aethertable.present.table.guide import guide
 from aethertable.present.table.views import OpenQuestion, open_moves, questions
 
 
-def _clock_view(clock: Clock) -> ClockView:
-    return ClockView(
+def _clock_view(clock: Clock) -> shapes.ClockView:
+    return shapes.ClockView(
         name=clock.name,
         value=clock.value,
         segments=clock.segments,
@@ -41,7 +33,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
     game, state = table.game, table.state
     heading = state.the(TableInfo)
     settings = option_values(state.the(game.settings))
-    return view_type(game)(
+    return shapes.view_type(game)(
         table=id,
         game=game.key,
         name=heading.name,
@@ -50,7 +42,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
         scene=heading.scene,
         paused=heading.held,
         settings={option.key: settings[name] for name, option in options_of(game.settings).items()},
-        seats=[SeatView(**option_values(each), gm=each.gm) for each in state.seats],
+        seats=[shapes.SeatView(**option_values(each), gm=each.gm) for each in state.seats],
         characters=[_sheet_view(game, state, each) for each in state.all(Character)],
         questions=[_question_view(each) for each in questions(game, state)],
         clocks=[_clock_view(clock) for clock in state.of(None, Clock)],
@@ -61,20 +53,21 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
     )
 
 
-def _step_view(step: Step) -> StepView:
-    return StepView(key=step.key, text=step.text, move=step.offer.as_data() if step.offer else None)
+def _step_view(step: Step) -> shapes.StepView:
+    move = step.offer.as_data() if step.offer else None
+    return shapes.StepView(key=step.key, text=step.text, move=move)
 
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
     values = option_values(character) | asdict(game.screens.character_view(state, character))
     values["picture"] = character.picture or None
     player = state.player_of(character)
-    return sheet_type(game)(**values, player=player, fields=field_views(state, character))
+    return shapes.sheet_type(game)(**values, player=player, fields=field_views(state, character))
 
 
-def _question_view(question: OpenQuestion) -> QuestionView:
+def _question_view(question: OpenQuestion) -> shapes.QuestionView:
     count, sides = question.dice[:2] if question.dice else (UNSET, UNSET)
-    return QuestionView(
+    return shapes.QuestionView(
         id=question.id,
         kind=question.kind,
         choices=list(dict.fromkeys(choice.key for choice in question.choices)),
@@ -88,8 +81,8 @@ def _question_view(question: OpenQuestion) -> QuestionView:
     )
 
 
-def preview_view(preview: Preview) -> PreviewView:
-    return PreviewView(
+def preview_view(preview: Preview) -> shapes.PreviewView:
+    return shapes.PreviewView(
         headline=preview.headline,
         steps=[list(step) for step in preview.steps],
         warnings=list(preview.warnings),

@@ -157,11 +157,12 @@ def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
         if not isinstance(before, Character):
             yield SheetChanges(name=character.name, changes=["Joined the table"])
             continue
-        own, anyones = (
+        # A change that a stranger would not see is a secret.
+        own, public = (
             list(_differences(views.sheet(game, was, before), views.sheet(game, now, character)))
             for was, now in ((then, state), (then.seen_by(STRANGER), state.seen_by(STRANGER)))
         )
-        changes = (_mark_secret(each, each not in anyones) for each in own)
+        changes = (_mark_secret(each, each not in public) for each in own)
         renamed = [f"Was called {before.name}"] if before.name != character.name else []
         yield SheetChanges(name=character.name, changes=[*renamed, *changes])
     for character in then.all(Character):
@@ -177,9 +178,8 @@ def _values(panel: Panel) -> dict[str, int | str | tuple[str, ...]]:
                 case Rating() | Track():
                     values[part.label] = part.value
                 case Checks():
-                    values[part.label] = tuple(
-                        f"{c.text} ✓" if c.ticked else c.text for c in part.lines
-                    )
+                    lines = (f"{line.text} ✓" if line.ticked else line.text for line in part.lines)
+                    values[part.label] = tuple(lines)
                 case Item():
                     values[part.label] = part.text
     return values

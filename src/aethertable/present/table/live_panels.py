@@ -49,6 +49,7 @@ class LivePanels:
         earlier, memos = self._memos, dict[str, Memo[Any]]()
 
         def value(key: str, work: Callable[..., T], *values: object) -> T:
+            """Return `work(state, *values)`, or its last result if that still holds."""
             last = earlier.get(key)
             memos[key] = last if last and last.holds_for(state) else Memo(state, work, *values)
             found: T = memos[key].value

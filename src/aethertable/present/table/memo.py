@@ -31,15 +31,11 @@ class _RecordingState(State):
 
     @property
     def records(self) -> Mapping[str, Record]:  # type: ignore[override]
-        return self._read_all().records
+        return self._read(_itself).records
 
     @property
     def seq(self) -> int:  # type: ignore[override]
-        return self._read_all().seq
-
-    def _read_all(self) -> State:
-        self._read(_itself)
-        return self._state
+        return self._read(_itself).seq
 
     def all(self, kind: type[R]) -> tuple[R, ...]:
         return self._read(State.all, kind)

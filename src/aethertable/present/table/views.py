@@ -1,6 +1,6 @@
 """The sheets, the board, the open questions and the available moves, as one seat sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -96,14 +96,17 @@ def with_fields(own: Panel, fields: tuple[Section, ...]) -> Panel:
     return replace(own, sections=own.sections + fields, vitals=own.vitals or _vitals_among(fields))
 
 
+def tracks_in(sections: Iterable[Section]) -> list[Track]:
+    return [part for section in sections for part in section.parts if isinstance(part, Track)]
+
+
 def _vitals_among(fields: tuple[Section, ...]) -> tuple[Vital, ...]:
     """Vitals for a sheet whose game names none: its first counters, those with a limit first."""
-    tracks = [part for each in fields for part in each.parts if isinstance(part, Track)]
     return tuple(
         Vital(each.label, f"{each.value}/{each.most}", min(max(each.value / each.most, 0), 1))
         if each.most
         else Vital(each.label, str(each.value))
-        for each in sorted(tracks, key=lambda each: not each.most)[:4]
+        for each in sorted(tracks_in(fields), key=lambda each: not each.most)[:4]
     )
 
 

@@ -80,10 +80,8 @@ class _AudienceDrawer:
         if live.sheets != sheets or away != self._away:
             self._party, self._away = _party(live.sheets, away), away
         if live.board != board:
-            parts = (part for panel in live.board for each in panel.sections for part in each.parts)
-            self._watched = tuple(
-                part for part in parts if isinstance(part, Track) and part.watched
-            )
+            tracks = views.tracks_in(each for panel in live.board for each in panel.sections)
+            self._watched = tuple(track for track in tracks if track.watched)
         self._asked = {}
         for question in live.questions:
             for seat in question.askees:

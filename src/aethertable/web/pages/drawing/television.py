@@ -7,6 +7,7 @@ from aethertable.engine.ui.panels import Panel, Track
 from aethertable.present.story import entry_text
 from aethertable.present.story.latest import latest_roll, with_additions
 from aethertable.present.table.live_panels import LivePanels
+from aethertable.present.table.views import tracks_in
 from aethertable.web.pages.drawing.panels import OpenedLists
 from aethertable.web.pages.drawing.seats import Area, Regions
 from aethertable.web.pages.templating import Pieces, macro
@@ -51,7 +52,7 @@ class TelevisionDrawer:
 
 def _tracks_on(panel: Panel) -> list[tuple[str, Track]]:
     """List a panel's tracks, with the card's name if any. A card shows its first bounded track."""
-    tracks = [part for each in panel.sections for part in each.parts if isinstance(part, Track)]
+    tracks = tracks_in(panel.sections)
     if panel.is_card:
         return [(panel.title, each) for each in tracks if each.most][:1]
     return [("", each) for each in tracks]
