@@ -14,10 +14,10 @@ from aethertable.present.replies.sheets import card_view_inputs
 from aethertable.present.replies.table import table_view
 from aethertable.web.live.edits import line_edits
 from aethertable.web.pages.drawing.panels import OpenedLists
-from aethertable.web.pages.drawing.seats import Area, Regions, SeatDrawer
+from aethertable.web.pages.drawing.seats import Regions, SeatDrawer
 from aethertable.web.pages.drawing.story import story_version
 from aethertable.web.pages.drawing.television import TelevisionDrawer
-from aethertable.web.pages.templating import build_id
+from aethertable.web.pages.templating import Area, build_id
 
 BATCH = 500
 

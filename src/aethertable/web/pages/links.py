@@ -8,7 +8,6 @@ from starlette.routing import Route
 from aethertable import urls
 from aethertable.features.seats.moves import MOST_SEATS, opener
 from aethertable.host.sessions import SeatSession
-from aethertable.urls import is_loopback, web_address
 from aethertable.web.api.seats import issue_seat_token, issue_watcher_token
 from aethertable.web.auth import require_same_site, run_reader, seated
 from aethertable.web.context import context_of
@@ -18,12 +17,12 @@ from aethertable.web.requests import field, read_json, received_json
 
 def public_address(request: Request, body: dict[str, object]) -> str:
     """Return the address for links. The page sends its own, since a proxy may hide it from us."""
-    return context_of(request).addresses.address_for(web_address(field(body, "at", str)))
+    return context_of(request).addresses.address_for(urls.web_address(field(body, "at", str)))
 
 
 def qr_code(link: str) -> str:
     """Draw a link's QR code, or nothing if only this machine can open the link."""
-    if is_loopback(link):
+    if urls.is_loopback(link):
         return ""
     code = segno.make(link, micro=False)
     return code.svg_inline(omitsize=True, light="#fff", title="QR code of the link")
@@ -55,7 +54,7 @@ async def seat_links(request: Request) -> Response:
     """List the seats' links of a newly imported table, given the import's tokens."""
     require_same_site(request)
     body, table = await read_json(request, ("at", "tokens")), request.path_params["table"]
-    browsing, address = web_address(field(body, "at", str)), public_address(request, body)
+    browsing, address = urls.web_address(field(body, "at", str)), public_address(request, body)
     tokens = field(body, "tokens", list)[:MOST_SEATS]
 
     def links_of(token: str) -> tuple[str, str, str, str]:

@@ -86,9 +86,8 @@ class LinkContext(NamedTuple):
             return self.html(link)
         options = {"card": found.card.ref, "table": found.table.title}
         secret = {"secret": True} if self.secret else {}
-        return self._button(
-            found.table.title if part else found.name, move="roll-table", **options, **secret
-        )
+        label = found.table.title if part else found.name
+        return self._button(label, move="roll-table", **options, **secret)
 
     def _button(self, label: str, **move: object) -> Markup:
         return _ROLL.format(move=msgspec.json.encode(move).decode(), label=label)

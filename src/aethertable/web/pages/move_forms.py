@@ -47,8 +47,8 @@ def _open_form(
 def dialog(request: Request, session: SeatSession) -> Response:
     body, game = received_json(request, ("settled", "entered")), session.table.game
     form = _open_form(session, field(body, "settled", dict), field(body, "entered", dict, {}))
-    at = PanelContext(game, gm_powers=views.has_gm_powers(game, session.seat))
-    return HTMLResponse(macro("moves", "dialog")(form, form.preview(), at))
+    context = PanelContext(game, gm_powers=views.has_gm_powers(game, session.seat))
+    return HTMLResponse(macro("moves", "dialog")(form, form.preview(), context))
 
 
 @seated

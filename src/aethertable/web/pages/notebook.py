@@ -53,12 +53,13 @@ def notebook(request: Request, session: SeatSession) -> Response:
 def _list(table: SeenTable, kind: str, count: int) -> Response:
     state = table.state
     kinds = {card.kind for card in state.all(Card)}
-    cards = listed_cards(state, kind if kind in kinds else "")
+    kind = kind if kind in kinds else ""
+    cards = listed_cards(state, kind)
     return fragment(
         "notebook",
         "card_list",
         kinds={key: heading for key, heading in KIND_HEADINGS.items() if key in kinds},
-        kind=kind if kind in kinds else "",
+        kind=kind,
         cards=[
             (each, card_badges(state, each), search.first_words(each)) for each in cards[:count]
         ],

@@ -54,9 +54,8 @@ def admonition(fence: Token) -> tuple[Callout, str] | None:
         settings[found[1]], at = found[2].strip(), found.end()
     collapse = settings.get("collapse", "none").lower()
     fold = {"none": "", "open": "+"}.get(collapse, "-")
-    return Callout(settings.get("title") or title or _default_title(kind[3:]), fold), fence.content[
-        at:
-    ]
+    title = settings.get("title") or title or _default_title(kind[3:])
+    return Callout(title, fold), fence.content[at:]
 
 
 def _default_title(kind: str) -> str:
@@ -70,10 +69,9 @@ def _callouts(state: StateCore) -> None:
         if token.type == "blockquote_open":
             first = state.tokens[at + 2] if state.tokens[at + 1].tag in ("p", "h1", "h2") else None
             found = first and _CALLOUT.match(first.content)
-            opened.append(
-                Callout(found[3] or _default_title(found[1]), found[2]) if found else None
-            )
-            token.meta["callout"] = opened[-1]
+            callout = Callout(found[3] or _default_title(found[1]), found[2]) if found else None
+            opened.append(callout)
+            token.meta["callout"] = callout
             if first and found:
                 first.content = first.content[found.end() :]
                 state.tokens[at + 1].hidden = state.tokens[at + 3].hidden = not first.content

@@ -19,13 +19,7 @@ from aethertable.host.seats import invited
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import FormField
 from aethertable.refusal import Refusal
-from aethertable.web.auth import (
-    WATCHING,
-    cookie_seats,
-    require_same_site,
-    run_reader,
-    set_seat_cookie,
-)
+from aethertable.web import auth
 from aethertable.web.context import context_of
 from aethertable.web.pages.templating import page
 from aethertable.web.replies import json
@@ -41,7 +35,7 @@ def _game(request: Request) -> Game:
 def device_sessions(request: Request, only: str = "") -> list[SeatSession]:
     """List the seats that this device can open, most recent first. `only` is a table's id."""
     found = []
-    for (table, _), token in reversed(cookie_seats(request).items()):
+    for (table, _), token in reversed(auth.cookie_seats(request).items()):
         if only in ("", table):
             with suppress(Refusal):
                 found.append(context_of(request).host.seat_session(table, token))
@@ -52,7 +46,7 @@ def _device_tables(request: Request) -> dict[str, object]:
     """Sort this device's tables into open tables, binned tables and tables of an unknown game."""
     host, sessions = context_of(request).host, list[SeatSession]()
     binned, unknown = dict[str, BinnedTable](), dict[str, tuple[str, str]]()
-    for (table, _), token in reversed(cookie_seats(request).items()):
+    for (table, _), token in reversed(auth.cookie_seats(request).items()):
         try:
             sessions.append(host.seat_session(table, token))
         except Refusal as refusal:
@@ -71,38 +65,37 @@ async def front(request: Request) -> Response:
 async def new(request: Request) -> Response:
     game = _game(request)
     settings = [FormField(option, option.default) for option in options_of(game.settings).values()]
-    return page(
-        request, "site/new", game=game, settings=settings, needs_key=bool(context_of(request).key)
-    )
+    needs_key = bool(context_of(request).key)
+    return page(request, "site/new", game=game, settings=settings, needs_key=needs_key)
 
 
 async def join(request: Request) -> Response:
     host, code = context_of(request).host, request.path_params["code"]
-    head = await run_reader(request, invited, host, request.path_params["table"], code)
-    table = await run_reader(request, host.seen_by, head, STRANGER)
-    sessions = await run_reader(request, device_sessions, request, head.id)
-    return page(
-        request, "site/join", head=head, game=table.game, seats=table.state.seats, sessions=sessions
-    )
+    head = await auth.run_reader(request, invited, host, request.path_params["table"], code)
+    table = await auth.run_reader(request, host.seen_by, head, STRANGER)
+    sessions = await auth.run_reader(request, device_sessions, request, head.id)
+    seats = table.state.seats
+    return page(request, "site/join", head=head, game=table.game, seats=seats, sessions=sessions)
 
 
 async def claim(request: Request) -> Response:
-    head = await run_reader(request, context_of(request).host.head, request.path_params["table"])
+    host = context_of(request).host
+    head = await auth.run_reader(request, host.head, request.path_params["table"])
     watching = request.scope["path"].startswith("/watch/")
     return page(request, "site/claim", head=head, game=head.rules, watching=watching)
 
 
 async def sit(request: Request) -> Response:
     """Put a token in a cookie that scripts cannot read. With no token, renew a seat's cookie."""
-    require_same_site(request)
+    auth.require_same_site(request)
     body = await read_json(request, ("table", "token", "seat"))
     table = field(body, "table", str)
-    held = cookie_seats(request).get((table, field(body, "seat", str, "")), "")
+    held = auth.cookie_seats(request).get((table, field(body, "seat", str, "")), "")
     token = field(body, "token", str, held)
     context = context_of(request)
     session = await context.reading.run(table, context.host.viewer_session, table, token)
-    response = json({"page": f"t/{table}/{session.seat.id or WATCHING}"})
-    set_seat_cookie(response, request, session, token)
+    response = json({"page": f"t/{table}/{session.seat.id or auth.WATCHING}"})
+    auth.set_seat_cookie(response, request, session, token)
     return response
 
 
@@ -113,9 +106,8 @@ async def rules(request: Request) -> Response:
 
 @cache
 def _themes() -> str:
-    return "".join(
-        (files(f"aethertable.games.{key}") / "theme.css").read_text("utf-8") for key in GAMES
-    )
+    paths = (files(f"aethertable.games.{key}") / "theme.css" for key in GAMES)
+    return "".join(path.read_text("utf-8") for path in paths)
 
 
 async def themes(request: Request) -> Response:

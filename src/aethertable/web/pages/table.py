@@ -11,8 +11,7 @@ from aethertable.features.seats.moves import opener
 from aethertable.host.sessions import SeatSession
 from aethertable.present.story.evenings import GAP_SECONDS
 from aethertable.present.story.filters import StoryFilter
-from aethertable.present.story.recap import AWAY_SECONDS, last_own_entry
-from aethertable.present.story.recap import recap as recap_of
+from aethertable.present.story.recap import AWAY_SECONDS, last_own_entry, recap
 from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports.downloads import has_secrets
@@ -37,7 +36,7 @@ async def any_seat(request: Request) -> Response:
 
 
 @seated
-def table(request: Request, session: SeatSession) -> Response:
+def seat_page(request: Request, session: SeatSession) -> Response:
     head, table, seat = session
     drawer, present = SeatDrawer(table.game), context_of(request).hub.present(head.id) | {seat.id}
     return table_page(
@@ -72,39 +71,38 @@ def deletion(request: Request, session: SeatSession) -> Response:
 
 @seated
 def rule(request: Request, session: SeatSession) -> Response:
-    _, table, _ = session
-    found = all_rules(table.game).get(field(received_json(request), "rule", str))
+    game = session.table.game
+    found = all_rules(game).get(field(received_json(request), "rule", str))
     if found is None:
         raise Refusal("no-page", "There is no such rule.")
-    return fragment("dialogs", "rule", game=table.game, rule=found)
+    return fragment("dialogs", "rule", game=game, rule=found)
 
 
 @seated
 def story(request: Request, session: SeatSession) -> Response:
-    _, table, _ = session
+    table = session.table
     return json(StoryDrawer(table.game).page(table, number(request, "before", 0)))
 
 
 @seated
 def passage(request: Request, session: SeatSession) -> Response:
     """Draw a passage of the story that is filtered, or that starts from an earlier entry."""
-    _, table, _ = session
+    table = session.table
     body = received_json(request, ("only", "character"))
     wanted = StoryFilter.typed(table.state, body.get("only"), body.get("character"))
     before, count = number(request, "before", table.seq + 1), number(request, "count", PAGE)
-    story, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
+    drawer, count = StoryDrawer(table.game), min(count, _MOST_ENTRIES)
     matching = (each for each in table.backwards(before) if wanted.lets_through(table.state, each))
-    drawn = list(islice(filter(None, map(story.entry, matching)), count + 1))
+    drawn = list(islice(filter(None, map(drawer.entry, matching)), count + 1))
     entries = [html.replace('id="e-', 'id="f-', 1) for html in drawn[:count]]
-    return fragment(
-        "story", "passage", entries, later=before <= table.seq, earlier=len(drawn) > count
-    )
+    later, earlier = before <= table.seq, len(drawn) > count
+    return fragment("story", "passage", entries, later=later, earlier=earlier)
 
 
 @seated
-def recap(request: Request, session: SeatSession) -> Response:
+def recap_fragment(request: Request, session: SeatSession) -> Response:
     in_dock = field(received_json(request), "docked", bool, False)
-    return fragment("story", "docked_recap" if in_dock else "recap_dialog", recap_of(session.table))
+    return fragment("story", "docked_recap" if in_dock else "recap_dialog", recap(session.table))
 
 
 @seated
@@ -116,12 +114,12 @@ def made(request: Request, session: SeatSession) -> Response:
 
 ROUTES = [
     Route("/t/{table}", any_seat),
-    Route("/t/{table}/{seat}", or_no_access_page(table)),
+    Route("/t/{table}/{seat}", or_no_access_page(seat_page)),
     Route("/t/{table}/{seat}/menu", menu, methods=["POST"]),
     Route("/t/{table}/{seat}/deletion", deletion, methods=["POST"]),
     Route("/t/{table}/{seat}/rule", rule, methods=["POST"]),
     Route("/t/{table}/{seat}/story", story, methods=["POST"]),
     Route("/t/{table}/{seat}/passage", passage, methods=["POST"]),
-    Route("/t/{table}/{seat}/recap", recap, methods=["POST"]),
+    Route("/t/{table}/{seat}/recap", recap_fragment, methods=["POST"]),
     Route("/t/{table}/{seat}/made", made, methods=["POST"]),
 ]

@@ -17,6 +17,7 @@ from aethertable.web.requests import received_json
 
 
 async def television(request: Request) -> Response:
+    # The route names no seat, but the token's cookie is found by this one.
     request.path_params["seat"] = WATCHING
     return await _television(request)
 

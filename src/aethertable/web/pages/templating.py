@@ -41,6 +41,8 @@ class _StripIndentation(Extension):
 
 Pieces = tuple[str, ...]
 """HTML in pieces, to be joined by line breaks. Separate pieces can be shared and compared fast."""
+Area = dict[str, Pieces]
+"""The regions in one area of the page, by id. Seats share these, so they are never changed."""
 
 
 class PanelContext(NamedTuple):

@@ -15,7 +15,7 @@ from aethertable.present.table.live_panels import LivePanels
 from aethertable.present.table.own_rolls import OwnRoll, newest_first, own_rolls, replaceable_rolls
 from aethertable.web.pages.drawing.panels import OpenedLists, PanelDrawer, more_button
 from aethertable.web.pages.drawing.story import StoryDrawer
-from aethertable.web.pages.templating import Pieces, draw_cached, macro
+from aethertable.web.pages.templating import Area, Pieces, draw_cached, macro
 
 MOST_EAGER_PARTS = 120
 """If the sheets hold more parts than this, a folded sheet is sent empty until it is opened."""
@@ -24,8 +24,6 @@ _END_OF_PANEL = "</div></details>"
 
 T = TypeVar("T")
 
-Area = dict[str, Pieces]
-"""The regions in one area of the page, by id. Seats share these, so they are never changed."""
 Regions = dict[str, Area]
 _NOTHING: Area = {}
 
@@ -94,11 +92,11 @@ class _AudienceDrawer:
         live, cached, asked = self.live, self._cached, self.asked_of(seat)
         heading, seats = live.state.the(TableInfo), live.state.all(Seat)
         own = seat.id if any(each.owner == seat.id for each, _ in live.sheets) else ""
-        gm_powers, waited_for = views.has_gm_powers(self.game, seat), self._asked.keys()
+        gm_powers, awaited = views.has_gm_powers(self.game, seat), self._asked.keys()
         # The GM shares the players' drawing, unless only the GM may stand in for some question.
         as_gm = seat.gm and any(each.stand_ins == "gm" for each in live.questions)
         sheets = live.sheets, seats, own, seat.gm, gm_powers, opened
-        board = live.board, heading.scene, seats, present, waited_for, gm_powers, opened
+        board = live.board, heading.scene, seats, present, awaited, gm_powers, opened
         rolls = own_rolls(live.state, seat) if asked else ()
         questions = live.questions, asked, rolls, as_gm, opened
         askee = seat.id if asked else ""
@@ -155,17 +153,12 @@ class _AudienceDrawer:
         ]
         regions = Area()
         if not mine:
-            ready, sheet_choices = _starting_choices(self.game, self.live.state)
-            start = macro("regions", "character_picker")
-            regions["start"] = (
-                self._cached("start", gm, start, self.game, ready, sheet_choices, gm),
-            )
-        few = (
-            sum(len(each.parts) + 1 for _, sheet in sheets for each in sheet.sections)
-            <= MOST_EAGER_PARTS
-        )
+            ready, existing = _starting_choices(self.game, self.live.state)
+            picker = macro("regions", "character_picker")
+            regions["start"] = (self._cached("start", gm, picker, self.game, ready, existing, gm),)
+        size = sum(len(each.parts) + 1 for _, sheet in sheets for each in sheet.sections)
         for sheet, player, unfolded in listed:
-            filled = unfolded or few or sheet.id in opened
+            filled = unfolded or size <= MOST_EAGER_PARTS or sheet.id in opened
             lists = _lists_in(sheet, opened) if filled else None
             version = not player, gm_powers, filled
             regions[f"p-{sheet.id}"] = self._cached(
@@ -179,13 +172,8 @@ class _AudienceDrawer:
         top = macro("regions", "panel_top")(sheet, is_sheet=True, player=player, unfolded=unfolded)
         if lists is None:
             return top, macro("panels", "loading_button")(sheet.id), _END_OF_PANEL
-        sections = self._sections(sheet, sheet.id, gm_powers, lists)
-        return (
-            top,
-            *sections,
-            draw_cached("regions", "sheet_buttons", sheet.id, player),
-            _END_OF_PANEL,
-        )
+        buttons = draw_cached("regions", "sheet_buttons", sheet.id, player)
+        return top, *self._sections(sheet, sheet.id, gm_powers, lists), buttons, _END_OF_PANEL
 
     def _board(
         self,
@@ -193,25 +181,20 @@ class _AudienceDrawer:
         scene: str,
         seats: tuple[Seat, ...],
         present: frozenset[str],
-        waited_for: Collection[str],
+        awaited: Collection[str],
         gm_powers: bool,
         opened: OpenedLists,
     ) -> Area:
         regions: Area = {"scene": (draw_cached("regions", "scene", scene),)}
-        regions |= {
-            f"p-{each.id}": self._cached(
-                each.id, gm_powers, self._panel, each, gm_powers, _lists_in(each, opened)
-            )
-            for each in panels
-        }
-        players = [
-            draw_cached(
-                "regions", "seat", self.game, each, each.id in present, each.id in waited_for
-            )
-            for each in seats
-            if not each.removed
-        ]
-        return regions | {"seats": (draw_cached("regions", "seats", tuple(players)),)}
+        for panel in panels:
+            values = panel, gm_powers, _lists_in(panel, opened)
+            regions[f"p-{panel.id}"] = self._cached(panel.id, gm_powers, self._panel, *values)
+        players = tuple(
+            draw_cached("regions", "seat", self.game, seat, seat.id in present, seat.id in awaited)
+            for seat in seats
+            if not seat.removed
+        )
+        return regions | {"seats": (draw_cached("regions", "seats", players),)}
 
     def _panel(self, panel: Panel, gm_powers: bool, lists: OpenedLists) -> Pieces:
         top = macro("regions", "panel_top")(panel)
@@ -240,14 +223,11 @@ class _AudienceDrawer:
         more = more_button("questions", len(listed), FIRST_QUESTIONS, opened)
         regions, draw = Area(), macro("questions", "question")
         for question in listed[: more.shown] if more else listed:
-            version = question.id in own, question.id in opened, as_gm
             begun = any(each.question == question.id for each in rolls)
+            version = question.id in own, question.id in opened, as_gm, begun
             earlier = replaceable_rolls(question.id, rolls)
-            regions[f"q-{question.id}"] = (
-                self._cached(
-                    question.id, (*version, begun), draw, question, *version, begun, earlier
-                ),
-            )
+            html = self._cached(question.id, version, draw, question, *version, earlier)
+            regions[f"q-{question.id}"] = (html,)
         if more:
             regions["q-more"] = (macro("regions", "more_questions")(more),)
         return regions
@@ -262,13 +242,12 @@ def _player_label(seat: Seat) -> str:
 
 
 def _party(sheets: list[tuple[Character, Panel]], away: Collection[str]) -> Area:
-    playing = [(sheet, each.owner in away) for each, sheet in sheets if each.in_play]
-    return {
-        f"v-{each.id}": (
-            draw_cached("regions", "member", each.id, each.title, each.vitals, is_away),
-        )
-        for each, is_away in playing
-    }
+    regions = Area()
+    for character, sheet in sheets:
+        if character.in_play:
+            values = sheet.id, sheet.title, sheet.vitals, character.owner in away
+            regions[f"v-{sheet.id}"] = (draw_cached("regions", "member", *values),)
+    return regions
 
 
 def _on_show(cards: list[tuple[Entry, Sheet]]) -> Area:

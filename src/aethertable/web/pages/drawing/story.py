@@ -10,7 +10,7 @@ from aethertable.present.story import entry_text
 from aethertable.present.story.latest import latest_result, with_additions
 from aethertable.present.table.views import OpenQuestion
 from aethertable.web.pages.drawing.panels import PAGE
-from aethertable.web.pages.templating import Pieces, draw_cached, macro
+from aethertable.web.pages.templating import Area, draw_cached, macro
 
 _CACHED_ENTRIES = 4
 """How many entries stay drawn, for the seats that have yet to be sent them."""
@@ -29,7 +29,7 @@ class _DrawnEntry:
         self.invitations = game.invitations(seen.entry)
         banners = entry_text.banners(game, seen.entry)
         self.body = macro("story", "entry_body")(seen, changes, banners) if has_content else ""
-        self.prompts: tuple[State | None, dict[str, Pieces]] = None, {}
+        self.prompts: tuple[State | None, Area] = None, {}
         """The state for which the prompts were last drawn, and their region."""
         self.versions: dict[Hashable, tuple[str, str]] = {}
 
@@ -59,14 +59,14 @@ class StoryDrawer:
             drawn.versions[version] = html, html.replace('id="e-', 'id="l-', 1)
         return drawn.versions[version]
 
-    def _prompts(self, state: State, seen: SeenEntry) -> dict[str, Pieces]:
+    def _prompts(self, state: State, seen: SeenEntry) -> Area:
         drawn = self._drawn_entry(seen)
         if seen.added_to or not drawn.invitations:
             return {}
         if drawn.prompts[0] is not state:
             ideas = self._game.prompts(state, seen.entry)
-            pieces: Pieces = (draw_cached("story", "prompts", ideas),) if ideas else ()
-            drawn.prompts = state, {"prompts": pieces} if pieces else {}
+            regions: Area = {"prompts": (draw_cached("story", "prompts", ideas),)} if ideas else {}
+            drawn.prompts = state, regions
         return drawn.prompts[1]
 
     def page(self, table: SeenTable, before: int) -> dict[int, str]:
@@ -79,9 +79,9 @@ class StoryDrawer:
                 break
         return entries
 
-    def dock(self, table: SeenTable, asked: list[OpenQuestion]) -> dict[str, Pieces]:
+    def dock(self, table: SeenTable, asked: list[OpenQuestion]) -> Area:
         """Draw the latest result, for a seat that is `asked` these questions."""
-        regions: dict[str, Pieces] = {}
+        regions: Area = {}
         for seen in _in_dock(table, asked):
             for each in with_additions(table, seen):
                 regions[f"l-{each.entry.seq}"] = (self._html(each)[1],)

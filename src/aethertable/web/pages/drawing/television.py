@@ -9,8 +9,8 @@ from aethertable.present.story.latest import latest_roll, with_additions
 from aethertable.present.table.live_panels import LivePanels
 from aethertable.present.table.views import tracks_in
 from aethertable.web.pages.drawing.panels import OpenedLists
-from aethertable.web.pages.drawing.seats import Area, Regions
-from aethertable.web.pages.templating import Pieces, macro
+from aethertable.web.pages.drawing.seats import Regions
+from aethertable.web.pages.templating import Area, Pieces, macro
 
 MOST_SHEETS, MOST_TRACKS, MOST_QUESTIONS = 16, 8, 3
 
