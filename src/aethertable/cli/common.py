@@ -138,12 +138,6 @@ def open_file(path: Path) -> Iterator[IO[bytes]]:
         raise Refusal("bad-file", f"{path} cannot be read: {error.strerror}.") from None
 
 
-def read_file(path: Path, most: int) -> bytes:
-    """Read up to one byte more than `most`, which is enough to know that a file is too large."""
-    with open_file(path) as file:
-        return file.read(most + 1)
-
-
 def writable_path(path: Path, force: bool) -> Path:
     """Expand a path, and refuse it if it may not be written. A slow command checks this first."""
     from aethertable.store.db.database import configured_address, file_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from aethertable.cli.common import read_file
+from aethertable.cli.common import open_file
 from aethertable.engine.model.options import Option, options_of
 from aethertable.refusal import Refusal
 from aethertable.text.names import plain_spelling
@@ -74,7 +74,9 @@ def given_options(kind: type[Value], typed: Mapping[str, Any]) -> dict[str, Any]
 
 def read_text(path: Path, option: Option) -> str:
     characters = option.longest
-    data = read_file(path, 4 * characters)
+    with open_file(path) as file:
+        # A character takes up to four bytes, and one more byte shows that a file is too large.
+        data = file.read(4 * characters + 1)
     if len(data) > 4 * characters:
         raise Refusal("too-large", f"{path} holds more than {characters:,} characters.")
     try:

@@ -22,12 +22,13 @@ def roll(expression: str, faces: str | None, secret: bool) -> Message:
     typed = None if faces is None else options_of(Move)["dice"].check(faces)
     rolled = roll_text(expression, typed, SystemRandom())
     if len(rolled.results) == 1:
-        total, parts = rolled.results[0]._replace(label=rolled.label), []
+        total = rolled.results[0]._replace(label=rolled.label)
+        details = [total.working] if total.has_working else []
     else:
-        total, parts = Result(rolled.total, "", rolled.label), [*map(str, rolled.results)]
+        total, details = Result(rolled.total, "", rolled.label), [*map(str, rolled.results)]
     # The total comes first, so that it survives any shortening.
     lines = [f"{plain(rolled.reading)}: {bold(total._replace(working='').in_words(total.figure))}"]
-    lines += [small(each) for each in parts or [total.working] if parts or total.has_working]
+    lines += map(small, details)
     lines += map(story_and_sheets.dice, rolled.rolls[:_MOST_ROLLS])
     return Message(lines, public=not secret)
 

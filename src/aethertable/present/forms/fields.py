@@ -88,9 +88,8 @@ def form_fields(
     given = {**settled, **picked}
     values = prefilled | ({} if form.edits else dict(entered)) | picked
     suggestions |= form.suggestions(given)
-    deciding = {
-        name: values[name] for name in values if name in options and options[name].display.reshapes
-    }
+    reshaping = (name for name in values if name in options and options[name].display.reshapes)
+    deciding = {name: values[name] for name in reshaping}
     adjustments = form.adjust(state, deciding | given)
     return [
         FormField(
@@ -168,6 +167,7 @@ def _picks(spec: OptionSpec, state: State, sheet: Sheet | None, seat: Seat) -> d
 
 
 def _first_pick(option: Option, values: list[str], entered: object, final: bool) -> object:
+    """The pick that a field starts on. A `final` form guesses none that is required."""
     if entered in values:
         return entered
     if option.required and not values:

@@ -52,8 +52,9 @@ def _lab_request(request: Request) -> LabRequest:
     if "game" not in given:
         return LabRequest(pairs)
     game = game_called(given["game"])
-    first = game.queries and "move" not in given
-    return LabRequest(pairs, game, game.queries[0] if first else game.query(given.get("move", "")))
+    if game.queries and "move" not in given:
+        return LabRequest(pairs, game, game.queries[0])
+    return LabRequest(pairs, game, game.query(given.get("move", "")))
 
 
 def _compute(cells: Sequence[studies.Cell]) -> list[studies.Result]:

@@ -24,8 +24,9 @@ MOST_DRAFTS = 100
 
 
 def _checked(option: Option, value: object) -> object:
-    """An offer can settle that an option is left out."""
-    return None if value is option.default is None and not option.required else option.check(value)
+    """Check a settled value. An offer gives None to settle that an option is left out."""
+    is_left_out = value is None and option.default is None and not option.required
+    return None if is_left_out else option.check(value)
 
 
 def _open_form(
