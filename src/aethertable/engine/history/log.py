@@ -45,10 +45,7 @@ class Log:
         self.size = 0
         """The size in bytes of the entries in an export, without pictures."""
         self.taken_back: set[int] = set()
-        """Undone entries that showed words or secrets.
-
-        Only their authors and the GM may read them.
-        """
+        """Undone entries with words or secrets. Only their authors and the GM may read them."""
         self.amended: dict[int, Entry] = {}
         self.revealed_by: dict[int, int] = {}
         self.edits: dict[int, tuple[int, ...]] = {}
@@ -62,8 +59,7 @@ class Log:
         self.with_secrets: set[int] = set()
         """The entries that are secret, or once were."""
         self.guarded: dict[str, Audience] = {}
-        """The ids of records that have ever been secret or taken back, with their last audiences.
-        """
+        """The last audience of each record that has ever been secret or taken back."""
         self.overwrites = Overwrites(game.kinds)
         self.has_gaps = False
         """Whether the table was imported from a file that lacked someone's secrets."""
@@ -135,10 +131,7 @@ class Log:
             self.overwrites.note(now)
 
     def _taken_back_by(self, undo: Entry) -> list[Entry]:
-        """The entries that an undo makes private.
-
-        They are those that showed words or secrets, and any undone since, which may repeat them.
-        """
+        """What an undo makes private: entries with words or secrets, and all undone since."""
         telling = [
             seq for seq in undo.undoes if self._shows_words_or_secrets(self.entries[seq - 1])
         ]

@@ -39,10 +39,7 @@ class _Writing(NamedTuple):
 
 
 def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
-    """Each change that an entry makes to a written field.
-
-    A rule that edits a list overwrites nothing.
-    """
+    """An entry's changes to written fields. A rule that edits a list overwrites nothing."""
     added = {change.id for change in entry.changes if change.was is None}
     removed = {change.id for change in entry.changes if change.now is None}
     for index, change in enumerate(entry.changes):

@@ -46,10 +46,7 @@ class Replay(NamedTuple):
 
 
 def replay(log: Log, going: set[int], coming: set[int]) -> Replay:
-    """Decide every later move again.
-
-    A move stands if its dice, outcome and questions are the same.
-    """
+    """Decide every later move again. One with the same dice, outcome and questions stands."""
     going, dependents = set(going), set[int]()
     while True:
         found = _replay_once(log, going, coming)

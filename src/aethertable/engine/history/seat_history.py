@@ -109,10 +109,7 @@ class SeatHistory:
         return entry if changes == entry.changes else replace(entry, changes=changes)
 
     def _is_about_the_hidden(self, entry: Entry, seen: list[tuple[int, Change]]) -> bool:
-        """Whether an entry is about a record that has since been hidden.
-
-        Its sentences name that.
-        """
+        """Whether an entry's sentences may name a record that has since been hidden."""
         if entry.undoes:
             return False
         kinds = self._log.game.kinds

@@ -71,10 +71,7 @@ class Links:
         return min((each.sheet for each in uses), key=lambda each: each.secret, default=None)
 
     def target(self, link: Link) -> Sheet | None:
-        """The sheet that a link opens for this seat.
-
-        If that is hidden, its visible name is tried.
-        """
+        """The sheet that a link opens for this seat. If it is hidden, a namesake may do."""
         sheet = self._tied_sheet(link)
         if sheet and sees(self.seat, sheet.audience):
             return sheet

@@ -13,10 +13,7 @@ from aethertable.text.names import fold, plain_spelling
 
 
 class FormerName(Record, tag="former-name"):
-    """A sheet's old name, for links written before the sheet was made.
-
-    It is as secret as the name was.
-    """
+    """A sheet's old name, which untied links may still use. It is as secret as the name was."""
 
     sheet: StoredId
     name: StoredName

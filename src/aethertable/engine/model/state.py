@@ -74,10 +74,7 @@ class State:
         return self.records.get(record)
 
     def has(self, kind: type[Record], record: str) -> bool:
-        """Whether a record exists.
-
-        A panel that only asks this is not redrawn when the record changes.
-        """
+        """Whether a record exists. Unlike `find`, it redraws no panel when the record changes."""
         return isinstance(self.records.get(record), kind)
 
     def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:
@@ -143,9 +140,7 @@ class State:
         return self._seen[hidden]
 
     def _without(self, hidden: _Hidden) -> "State":
-        """Filter the state, starting from an earlier result, since a GM may have thousands of
-        cards.
-        """
+        """Filter the state. An earlier result is reused, since a GM may have many cards."""
         if (view := self._earlier_views.pop(hidden, None)) is None:
             shown = {id: each for id, each in self.records.items() if each.audience not in hidden}
             return State(shown, self.seq)

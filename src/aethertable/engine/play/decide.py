@@ -88,10 +88,7 @@ def _is_made_as_gm(state: State, move: Move, turn: Turn) -> bool:
 
 
 def _authorise(game: Game, state: State, move: Move, seat: Seat) -> str:
-    """Refuse a move that this seat may not make.
-
-    Return the name of anyone that it stands in for.
-    """
+    """Refuse a move that this seat may not make. Return the name of anyone it acts for."""
     if isinstance(move, Answer) and move.asked(state).outside_play:
         if seat not in move.entitled_seats(state):
             raise Refusal(

@@ -81,10 +81,7 @@ def resume(game: Game, state: State, waiting: DiceQuestion) -> tuple[Move, Seat]
 
 
 def move_to_roll(game: Game, state: State, move: Move) -> Move:
-    """If the move accepts a call, return the called roll with the player's additions.
-
-    Any other move is returned as it is.
-    """
+    """If a move accepts a call, return that roll with any additions. Else return the move."""
     if not isinstance(move, Answer) or move.choice != "roll":
         return move
     call = move.asked(state)

@@ -35,10 +35,7 @@ class Turn:
 
     def __init__(self, state: State, seat: Seat, dice: Thrower, gm_title: str | None) -> None:
         self.whole = state
-        """The state with every secret.
-
-        A rule may use one, such as a foe's defence, but not say it.
-        """
+        """The state with all secrets. A rule may use one, like a foe's defence, but not say it."""
         self.seat = seat
         self.dice = dice
         self.gm_title = gm_title
@@ -67,10 +64,7 @@ class Turn:
         return self.add_all([record])[0]
 
     def add_all(self, records: Sequence[R]) -> list[R]:
-        """Add records that share one limit, such as a sheet's fields.
-
-        This is quicker than `add`.
-        """
+        """Add records that share one limit, such as a sheet's fields, in one quick step."""
         if not records:
             return []
         records[0].require_room(self.whole, len(records))
@@ -117,9 +111,7 @@ class Turn:
         return self.latest(record)
 
     def rewrite_text(self, record: Record, name: str, text: str) -> None:
-        """Replace a text that this turn has just written, so that the first version is never
-        logged.
-        """
+        """Replace a text that this turn has written, so that its first version is not logged."""
         own = (at for at, each in enumerate(self.changes) if each.id == record.id)
         at = max(at for at in own if name in (self.changes[at].now or ()))
         self.changes[at] = replace(
@@ -150,10 +142,7 @@ class Turn:
         return self.whole.get(type(record), record.id)
 
     def attach(self, upload: ParsedUpload, digest: str) -> str:
-        """Attach an uploaded picture, and return its digest.
-
-        A replayed move has no bytes for it.
-        """
+        """Attach an uploaded picture, and return its digest. A replayed move has no bytes."""
         self.pictures[digest] = upload.data.get(digest, b"")
         return digest
 
@@ -194,10 +183,7 @@ class Turn:
             self.audience = narrowest(self.audience, (self.seat.id,))
 
     def keep_within(self, *audiences: Audience) -> None:
-        """Hide this entry from anyone outside these audiences.
-
-        A reveal leaves its options hidden.
-        """
+        """Limit this entry to these audiences. Even a reveal leaves its options hidden."""
         self.audience = narrowest(self.audience, *audiences)
         self.keep_options_within(*audiences)
 
@@ -217,10 +203,7 @@ class Turn:
         self.changes += changes
 
     def _check_names(self, records: Sequence[Named]) -> None:
-        """Refuse a name that is taken.
-
-        Each scope is searched once, however many records it gains.
-        """
+        """Refuse a name that is taken. Each scope is searched only once."""
         for last in {record.scope: record for record in records}.values():
             names = {fold(each.name) for each in records if each.scope == last.scope}
             seen: dict[str, Named] = {}

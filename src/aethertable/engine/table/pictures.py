@@ -36,10 +36,7 @@ class Album:
         return self._source(digest) if self._source else self._held[digest]
 
     def apply(self, entry: Entry) -> None:
-        """Add an entry's new pictures, and drop those it deletes.
-
-        A source must be up to date first.
-        """
+        """Add and delete an entry's pictures. Any source must have done so first."""
         # Replace the dict, and do not alter it, since another thread may be reading it.
         sizes = self.sizes | {digest: len(data) for digest, data in entry.pictures.items()}
         self.sizes = {digest: size for digest, size in sizes.items() if digest not in entry.lets_go}

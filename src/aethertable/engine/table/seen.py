@@ -204,10 +204,7 @@ class SeenTable:
         return list(found.values())
 
     def has_any(self, is_wanted: Callable[[Entry], bool], after: int) -> bool:
-        """Whether any entry after the one numbered `after` passes a test.
-
-        It tests secret ones too.
-        """
+        """Whether any entry after number `after`, even a secret one, passes a test."""
         return any(map(is_wanted, self._table.entries[after : self.seq]))
 
     def has_new_scene(self, after: int) -> bool:
@@ -234,9 +231,7 @@ class SeenTable:
         return {seq for seq in earlier | retelling if 0 < seq < entry.seq}
 
     def _reworded_by(self, entry: Entry, recent: list[Entry]) -> set[int]:
-        """The recent entries that mention a record which this entry hides, shows, renames or
-        rewrites.
-        """
+        """Recent entries that mention a record which this one hides, shows, renames or edits."""
         kinds, seat = self.game.kinds, self.seat
         named = [
             c
