@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from aethertable.engine.model.options import typed_words
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Character, Seat, TableInfo
 from aethertable.engine.model.state import State
+from aethertable.engine.play.decide import now
 from aethertable.engine.rules.moves import Category, Move
 from aethertable.refusal import Refusal
 
@@ -105,8 +106,8 @@ class Log:
         if entry.belongs_to:
             later = self.edits if entry.name == EDIT_NOTE else self.additions
             later[entry.belongs_to] = (*later.get(entry.belongs_to, ()), entry.seq)
-        if entry.audience is None and (character := self._turn_of(entry)):
-            self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, character))
+        if entry.audience is None and self.game.move_of(entry).takes_a_turn and entry.character:
+            self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, entry.character))
         if entry.audience is not None:
             self.with_secrets.add(entry.seq)
         self.has_gaps = self.has_gaps or entry.name == SECRET_MOVE or "withheld" in entry.move
@@ -153,9 +154,6 @@ class Log:
         words = typed_words(move, entry.move) or any(map(is_narrative, entry.story))
         return bool(words or shows or entry.shows) or entry.options_audience is not None
 
-    def _turn_of(self, entry: Entry) -> str:
-        return entry.character if self.game.move_of(entry).takes_a_turn else ""
-
     def state_at(self, seq: int) -> State:
         """The state as it was just after an entry."""
         state = self.state
@@ -187,9 +185,6 @@ class Log:
     def category_of(self, entry: Entry) -> Category:
         part_of_opening = entry.seq == _AFTER_NAMING and self.game.move_of(entry).sets_up_table
         return "table" if part_of_opening else self.game.category_of(entry)
-
-    def is_revealable(self, entry: Entry) -> bool:
-        return self.game.move_of(entry).revealable
 
     def reworded(self, entry: Entry) -> Entry:
         """A note with its latest text. Any other entry is returned as it is."""
@@ -228,6 +223,10 @@ class LogMove(Move, kw_only=True):
 
     def decide_on_log(self, log: Log, target: Entry, seat: Seat) -> Entry:
         raise NotImplementedError
+
+    def as_entry(self, log: Log, seat: Seat, **effects: Any) -> Entry:
+        """The log's next entry, in which a seat makes this move."""
+        return Entry(log.state.seq + 1, now(), self.as_data(), seat.id, seat.name, **effects)
 
     def preview_on_log(self, log: Log, target: Entry, seat: Seat) -> Preview:
         """Preview the move. This takes the place of `Move.preview`, which has no log."""

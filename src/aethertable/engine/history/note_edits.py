@@ -7,7 +7,6 @@ from aethertable.engine.model.entries import Entry, Line
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import Prose
 from aethertable.engine.model.records import Seat
-from aethertable.engine.play.decide import now
 from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.refusal import Refusal
 
@@ -44,12 +43,9 @@ class EditNote(LogMove, tag=EDIT_NOTE):
         text = Links(log.state, seat).tie(self.text, log.audience_of(target), before)
         if text == before:
             raise Refusal("no-change", "That would change nothing.")
-        return Entry(
-            seq=log.state.seq + 1,
-            at=now(),
-            move=EditNote(entry=target.seq, text=text).as_data(),
-            seat=seat.id,
-            by=seat.name,
+        return EditNote(entry=target.seq, text=text).as_entry(
+            log,
+            seat,
             story=(Line(f"{seat.name} edits a note.", "bookkeeping"),),
             belongs_to=target.seq,
             audience=log.audience_of(target),

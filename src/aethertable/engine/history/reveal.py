@@ -9,7 +9,7 @@ from aethertable.engine.model.entries import Entry
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Record, Seat, Sheet
 from aethertable.engine.model.sheet_names import FormerName
-from aethertable.engine.play.decide import after_move, now
+from aethertable.engine.play.decide import after_move
 from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.rules.turn import Turn
@@ -47,7 +47,7 @@ class Reveal(LogMove, tag="reveal"):
             raise Refusal("no-change", f"Move {target.seq} is not secret.")
         if target.seq in log.taken_back:
             raise Refusal("already-undone", f"Move {target.seq} is undone; redo it first.")
-        if not log.is_revealable(target):
+        if not log.game.move_of(target).revealable:
             raise Refusal(
                 "invalid", f"Move {target.seq} is not one to reveal; show the thing itself."
             )
@@ -64,15 +64,8 @@ class Reveal(LogMove, tag="reveal"):
         after_move(log.game, turn, log.state)
         if not turn.story:
             turn.say(f"{seat.name} reveals move {target.seq}.")
-        return Entry(
-            seq=log.state.seq + 1,
-            at=now(),
-            move=Reveal(entry=target.seq).as_data(),
-            seat=seat.id,
-            by=seat.name,
-            story=tuple(turn.story),
-            changes=tuple(turn.changes),
-            reveals=target.seq,
+        return Reveal(entry=target.seq).as_entry(
+            log, seat, story=tuple(turn.story), changes=tuple(turn.changes), reveals=target.seq
         )
 
 

@@ -11,7 +11,6 @@ from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
-from aethertable.engine.play.decide import now
 from aethertable.engine.play.refresh_questions import changed_line, differs
 from aethertable.engine.rules.moves import ENTRY_NUMBER
 from aethertable.engine.rules.waiting_moves import DiceQuestion, WaitingMove, open_questions
@@ -37,12 +36,9 @@ class UndoOrRedo(LogMove, kw_only=True):
         state = plan.replay.state
         # The undo of an undo is logged as a redo, whichever move asked for it.
         kind = Redo if target.name == "undo" else Undo
-        return Entry(
-            seq=log.state.seq + 1,
-            at=now(),
-            move=kind(entry=plan.named_entry.seq, rewind=self.rewind).as_data(),
-            seat=seat.id,
-            by=seat.name,
+        return kind(entry=plan.named_entry.seq, rewind=self.rewind).as_entry(
+            log,
+            seat,
             as_gm=plan.needs_gm(),
             story=(Line(plan.sentence()), *_prompts_changed(log.state, state, plan.audience)),
             changes=differences(log.state, state),

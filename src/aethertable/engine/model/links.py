@@ -9,14 +9,13 @@ the writer can see.
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from aethertable.engine.model.audiences import is_within, private_audience, sees
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import linking_options
-from aethertable.engine.model.records import Record, Seat, Sheet
+from aethertable.engine.model.records import R, Record, Seat, Sheet
 from aethertable.engine.model.sheet_names import SheetNames
 from aethertable.engine.model.state import State
 from aethertable.notes.markdown.wikilinks import (
@@ -28,8 +27,6 @@ from aethertable.notes.markdown.wikilinks import (
     with_links,
 )
 from aethertable.text.merge import Span, moved_spans
-
-R = TypeVar("R", bound=Record)
 
 _TABLE_ROW = re.compile(r"(?m)^ *\|")
 

@@ -1,7 +1,6 @@
 """`Turn`: one move while it is being decided, with its dice, changes and story so far."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -21,13 +20,11 @@ from aethertable.engine.model.entries import (
 from aethertable.engine.model.links import Links, has_links
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import OutcomeLabels
-from aethertable.engine.model.records import Character, Named, Record, Seat
+from aethertable.engine.model.records import Character, Named, R, Record, Seat
 from aethertable.engine.model.state import State
 from aethertable.notes.vaults.uploads import ParsedUpload
 from aethertable.refusal import Refusal
 from aethertable.text.names import fold
-
-R = TypeVar("R", bound=Record)
 
 
 class Turn:

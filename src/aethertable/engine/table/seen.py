@@ -96,7 +96,7 @@ class SeenTable:
         secret = not hidden and audience is not None and sees(seat, audience)
         own = not (hidden or undone) and (seat is None or may_undo(self.game, entry, seat))
         reversible = own and self.seq - seq < UNDO_REACH
-        revealable = own and secret and table.is_revealable(entry)
+        revealable = own and secret and self.game.move_of(entry).revealable
         undoable = reversible and (category != "table" or entry.name == "redo")
         redoable = reversible and is_redoable(table, entry, seat)
         retold = None

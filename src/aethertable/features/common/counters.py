@@ -1,12 +1,8 @@
 """Counters, such as Stress or chaos, that stop at their bounds."""
 
-from typing import TypeVar
-
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.records import Record
+from aethertable.engine.model.records import R, Record
 from aethertable.engine.rules.turn import Turn
-
-R = TypeVar("R", bound=Record)
 
 
 def bounded(kind: type[Record], name: str, value: int) -> int:

@@ -1,7 +1,7 @@
 """Packing a sheet's fields as plain values for a file, and unpacking them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from aethertable.dice.bands import read_bands
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import options_of
-from aethertable.engine.model.records import Kinds, Record, Sheet
+from aethertable.engine.model.records import Kinds, R, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields import numbers
@@ -20,7 +20,6 @@ from aethertable.text.names import unused_name
 from aethertable.text.phrases import quoted
 from aethertable.value import tag_of
 
-R = TypeVar("R", bound=Record)
 Packed = dict[str, Any]
 _LOCAL_KEYS = ("id", "audience", "sheet", "place", "own_secret", "picture")
 
