@@ -33,6 +33,11 @@ def test_a_counter_with_a_most_stays_between_that_and_zero(table, how, value):
     assert fields(table)["Ammo"] == value
 
 
+def test_a_missing_field_is_refused_in_plain_words(table):
+    with refused(table, "not-found", "^There is no field on the sheet of Vex called"):
+        table.play("remove-field", on="Vex", field="Ammo")
+
+
 def test_a_menu_of_a_sheets_offers_says_what_each_is_for():
     whole = example_table("hoist")
     drawn = views.sheet(whole.game, whole.state, whole.state.all(Character)[0])

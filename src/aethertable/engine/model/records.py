@@ -42,7 +42,8 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
 
     @classmethod
     def noun(cls) -> str:
-        return tag_of(cls).replace("-", " ")
+        # A base class, such as `Field`, is tagged with its own capitalised name.
+        return tag_of(cls).replace("-", " ").lower()
 
     @property
     def title(self) -> str:
