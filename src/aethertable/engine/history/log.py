@@ -11,7 +11,6 @@ from aethertable.engine.history.overwritten import Overwrites
 from aethertable.engine.model.audiences import narrowest, sees
 from aethertable.engine.model.entries import (
     Audience,
-    Change,
     Entry,
     Line,
     is_narrative,
@@ -157,18 +156,20 @@ class Log:
     def state_at(self, seq: int) -> State:
         """The state as it was just after an entry."""
         state = self.state
-        return self.without(state, (each.changes for each in self.entries[seq : state.seq]), seq)
+        return self._reverse(state, self.entries[seq : state.seq], seq)
 
-    def without(self, state: State, changes: Iterable[Iterable[Change]], seq: int) -> State:
-        """Reverse some entries' changes on `state`. They are given oldest first."""
-        inverse = [change.inverse() for each in changes for change in each]
+    def rolled_back(self, state: State, seq: int) -> State:
+        """`state` without the moves after an entry. Unlike `state_at`, it keeps later undos."""
+        later = self.entries[seq : state.seq]
+        standing = (each for each in later if each.seq not in self.undone and not each.undoes)
+        return self._reverse(state, map(self.as_it_stands, standing), seq)
+
+    def _reverse(self, state: State, entries: Iterable[Entry], seq: int) -> State:
+        inverse = [change.inverse() for entry in entries for change in entry.changes]
         return state.after(reversed(inverse), self.game.kinds, seq)
 
-    def changes_of(self, entry: Entry) -> tuple[Change, ...]:
-        """An entry's changes, as later undos and redos have amended them."""
-        return self.as_it_stands(entry).changes
-
     def as_it_stands(self, entry: Entry) -> Entry:
+        """An entry as later undos and redos have amended it."""
         return self.amended.get(entry.seq, entry)
 
     def recent(self, seat: Seat | None) -> Iterator[Entry]:

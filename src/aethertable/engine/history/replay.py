@@ -72,13 +72,10 @@ def prompts_of(log: Log, entry: Entry) -> Iterator[Entry]:
 
 def _replay_once(log: Log, going: set[int], coming: set[int]) -> Replay:
     start = min(going | coming) - 1
-    since = log.entries[start:]
-    standing = [each for each in since if each.seq not in log.undone and not each.undoes]
-    state = log.without(log.state, map(log.changes_of, standing), start)
-    original = log.state_at(start)
+    state, original = log.rolled_back(log.state, start), log.state_at(start)
     gone, dependents, amends = set(going), [], []
     unasked: set[str] = set()
-    for entry in since:
+    for entry in log.entries[start:]:
         before, original = original, original.after(entry.changes, log.game.kinds, entry.seq)
         returning = entry.seq in coming
         if entry.undoes or entry.seq in gone or (entry.seq in log.undone and not returning):

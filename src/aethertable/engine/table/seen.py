@@ -164,10 +164,7 @@ class SeenTable:
 
         It leaves out moves since undone, records since hidden, and the text of every card.
         """
-        table = self._table
-        later = (each for each in table.entries[seq : self.seq] if each.seq not in table.undone)
-        changes = (table.changes_of(each) for each in later if not each.undoes)
-        state = table.without(self._whole, changes, seq).seen_by(self.seat)
+        state = self._table.rolled_back(self._whole, seq).seen_by(self.seat)
         news: dict[str, Record | None] = {}
         for id, record in state.records.items():
             if self._history.is_hidden(id):
