@@ -157,12 +157,8 @@ class Game:
         """Decode and resolve a stored move. It is refused if a record that it names has gone."""
         return self.decode(stored).resolved(state, None)
 
-    @cached_property
-    def _queries(self) -> dict[str, type[Query]]:
-        return {tag_of(query): query for query in self.queries}
-
     def query(self, name: str) -> type[Query]:
-        queries = self._queries
+        queries = {tag_of(query): query for query in self.queries}
         found = queries.get(name) or queries.get(_as_key(name))
         if not queries:
             raise Refusal("invalid", f"{self.title} has no rules; ask for the odds of its dice.")
@@ -179,8 +175,6 @@ class Game:
         return rows(state)
 
     def read_settings(self, given: Mapping[str, object]) -> Settings:
-        if not given:
-            return self.settings()
         return decode(self.settings, given, f"the settings of {self.title}")
 
     def settings_for(self, query: type[Query], given: Mapping[str, object]) -> Settings:

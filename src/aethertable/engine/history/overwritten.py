@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aethertable.engine.model.entries import Change, Entry
 from aethertable.engine.model.options import options_of
@@ -24,10 +24,6 @@ def written_fields(kind: type[Record]) -> dict[str, bool]:
         if option.kind in ("text", "prose") and name != "name"
     }
     return fields | dict.fromkeys(kind.extra_written_fields, True)
-
-
-def blank_like(value: Any) -> Any:
-    return type(value)()
 
 
 class _Writing(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.dice.sources import Roll
 from aethertable.engine.history.log import EDIT_NOTE, SECRET_MOVE, Log
-from aethertable.engine.history.overwritten import Key, Place, blank_like, written_fields
+from aethertable.engine.history.overwritten import Key, Place, written_fields
 from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.entries import Change, Entry, Line, StoryItem, is_narrative, maker_of
 from aethertable.engine.model.links import Links
@@ -183,15 +183,14 @@ class SeatHistory:
             return change
         names = written_fields(self._log.game.kinds[change.kind])
 
-        def known(values: dict[str, Any] | None, place: Place) -> dict[str, Any] | None:
-            overwritten = [
-                n
-                for n in names
-                if n in (values or ()) and self._is_overwritten((change.id, n), place)
-            ]
-            return values and values | {name: blank_like(values[name]) for name in overwritten}
+        def blanked(values: dict[str, Any] | None, place: Place) -> dict[str, Any] | None:
+            return values and values | {
+                name: type(values[name])()
+                for name in names
+                if name in values and self._is_overwritten((change.id, name), place)
+            }
 
-        was, now = known(change.was, (entry.seq, at)), known(change.now, (entry.seq, at + 1))
+        was, now = blanked(change.was, (entry.seq, at)), blanked(change.now, (entry.seq, at + 1))
         return None if was == now else replace(change, was=was, now=now)
 
     def _has_lost_words(self, entry: Entry, at: int, change: Change) -> bool:

@@ -119,10 +119,8 @@ class UndoPlan:
         return f"{which} depends on {cause}; a rewind takes back {total}."
 
     def preview(self, rewind: bool) -> Preview:
-        going, coming = (
-            self._on_screen(self._going, self._seat),
-            self._on_screen(self._coming, self._seat),
-        )
+        going = self._on_screen(self._going, self._seat)
+        coming = self._on_screen(self._coming, self._seat)
         steps = [(f"Comes back: {self._label(each)}", self._headline(each)) for each in coming]
         goes = "Goes: " if coming else ""
         steps += [(goes + self._label(each), self._headline(each)) for each in going]

@@ -1,7 +1,6 @@
 """Building the `Change`s that the log stores, and checking that a change fits a state."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import msgspec
 
@@ -12,17 +11,12 @@ from aethertable.engine.model.state import State, apply_change
 from aethertable.value import as_json_data, tag_of
 
 
-def stored_values(record: Record) -> dict[str, Any]:
-    """All of a record's fields. Defaults are stored too, since a later release may alter them."""
+def removal(record: Record) -> Change:
+    # Defaults are stored too, since a later release may alter them.
     values = msgspec.structs.asdict(record)
     del values["id"], values["audience"]
-    stored: dict[str, Any] = as_json_data(values)
-    return stored
-
-
-def removal(record: Record) -> Change:
     kind = tag_of(type(record))
-    return Change(record.id, kind, record.title, stored_values(record), None, record.audience)
+    return Change(record.id, kind, record.title, as_json_data(values), None, record.audience)
 
 
 def addition(record: Record) -> Change:

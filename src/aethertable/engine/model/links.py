@@ -7,7 +7,7 @@ the writer can see.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from msgspec.structs import replace
@@ -167,13 +167,13 @@ class Links:
         """Tie any links in a record that a rule or an import has written without ties."""
         texts = {}
         for name, text in linking_texts(record).items():
-            held = set(links_in(getattr(before, name))) if before else set()
-            texts[name] = self._tie_new_links(text, record.audience, held)
+            old = set(links_in(getattr(before, name))) if before else ()
+            texts[name] = self._tie_new_links(text, record.audience, old)
         return replace(record, **texts)
 
-    def _tie_new_links(self, text: str, readers: Audience, held: set[Link] | None = None) -> str:
+    def _tie_new_links(self, text: str, readers: Audience, old: Collection[Link] = ()) -> str:
         def tied(link: Link) -> Link:
-            if link.tie or link in (held or ()):
+            if link.tie or link in old:
                 return link
             if sheet := self._names.meant_by(link, readers):
                 return link._replace(tie=sheet.ref)

@@ -104,10 +104,6 @@ class OptionSpec:
         """Whether the option takes only one of the things at the table, and not free text."""
         return bool(self.lookup or (self.among and not self.only_suggests))
 
-    @property
-    def holds_own_words(self) -> bool:
-        return not (self.keyword or self.is_picked)
-
 
 @dataclass(frozen=True, eq=False)
 class Display:
@@ -323,7 +319,7 @@ def typed_words(kind: type[Value], given: Mapping[str, Any]) -> dict[str, Any]:
         for name, option in options_of(kind).items()
         if option.kind in ("text", "prose", "files")
         and given.get(name)
-        and option.spec.holds_own_words
+        and not (option.spec.keyword or option.spec.is_picked)
     }
 
 
