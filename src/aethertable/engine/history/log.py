@@ -132,13 +132,13 @@ class Log:
 
     def _taken_back_by(self, undo: Entry) -> list[Entry]:
         """What an undo makes private: entries with words or secrets, and all undone since."""
-        telling = [
+        revealing = [
             seq for seq in undo.undoes if self._shows_words_or_secrets(self.entries[seq - 1])
         ]
-        first = min((seq for seq in telling if self.entries[seq - 1].changes), default=undo.seq)
+        first = min((seq for seq in revealing if self.entries[seq - 1].changes), default=undo.seq)
         since = range(first, undo.seq)
         after = (seq for seq in since if seq in self.undone or seq in undo.undoes)
-        entries = (self.entries[seq - 1] for seq in (*telling, *after))
+        entries = (self.entries[seq - 1] for seq in (*revealing, *after))
         return [each for each in entries if not each.undoes]
 
     def _shows_words_or_secrets(self, entry: Entry) -> bool:

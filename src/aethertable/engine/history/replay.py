@@ -135,26 +135,27 @@ class _Result(NamedTuple):
 
 def _replayed(log: Log, entry: Entry, state: State, original: State) -> Entry | None:
     """Replay an entry on `state`. Return None if it would play out differently there."""
-    game, held = log.game, log.as_it_stands(entry)
-    only_tells = not (entry.changes or entry.rolls)
-    if only_tells and not any(map(is_ref, map(str, entry.move.values()))):
-        return held
+    game, current = log.game, log.as_it_stands(entry)
+    only_words = not (entry.changes or entry.rolls)
+    if only_words and not any(map(is_ref, map(str, entry.move.values()))):
+        return current
     as_made = entry if try_apply(dict(state.records), entry.changes, game.kinds) else None
     if entry.reveals:
         # A reveal must show exactly what it first showed, or an older secret would get out.
         never_made = not any(change.id in state.records for change in entry.changes)
         return replace(entry, changes=()) if as_made is None and never_made else as_made
     now = _decided_again(game, entry, state, original)
-    kept = now.substance is not None and now.substance.keeps(_substance(game, entry))
-    if kept and (now.changes, now.story, now.speaker) == (held.changes, held.story, held.speaker):
-        return held
-    if only_tells and (now.changes or not kept):
-        return held
+    alike = now.substance is not None and now.substance.keeps(_substance(game, entry))
+    effects = now.changes, now.story, now.speaker
+    if alike and effects == (current.changes, current.story, current.speaker):
+        return current
+    if only_words and (now.changes or not alike):
+        return current
     # The rules may be newer than the entry. If the undo makes no difference under them, it stands.
     then = _decided_again(game, entry, original, original)
     if as_made is not None and now == then:
         return as_made
-    if kept:
+    if alike:
         retold = now.story != then.story and entry.seq not in log.revealed_by
         story = _with_outcomes_of(entry, now.story) if retold else entry.story
         return replace(entry, changes=now.changes, story=story, speaker=now.speaker)
@@ -165,8 +166,8 @@ def _replayed(log: Log, entry: Entry, state: State, original: State) -> Entry | 
 
 def _with_outcomes_of(entry: Entry, story: tuple[StoryItem, ...]) -> tuple[StoryItem, ...]:
     """Keep an entry's outcomes, or a random table's row could turn into an older, secret one."""
-    told = iter([beat for beat in entry.story if isinstance(beat, Outcome)])
-    return tuple(next(told) if isinstance(beat, Outcome) else beat for beat in story)
+    outcomes = iter([item for item in entry.story if isinstance(item, Outcome)])
+    return tuple(next(outcomes) if isinstance(item, Outcome) else item for item in story)
 
 
 def _without_waiting_moves(game: Game, result: _Result) -> _Result:
@@ -191,7 +192,8 @@ def _decided_again(game: Game, entry: Entry, state: State, original: State) -> _
     # Replayed faces all count as typed, so restore how each roll was really made.
     typed = iter([roll.typed for roll in entry.rolls])
     story = (
-        replace(b, typed=next(typed, False)) if isinstance(b, Roll) else b for b in again.story
+        replace(item, typed=next(typed, False)) if isinstance(item, Roll) else item
+        for item in again.story
     )
     return _Result(again.changes, _substance(game, again), tuple(story), again.speaker)
 
@@ -217,7 +219,7 @@ def _substance(game: Game, entry: Entry) -> _Substance:
     fixed = (
         entry.audience,
         [(roll.sides, roll.faces) for roll in entry.rolls],
-        [(beat.key, beat.total) for beat in entry.story if isinstance(beat, Outcome)],
+        [(item.key, item.total) for item in entry.story if isinstance(item, Outcome)],
         [
             _identity(game, change)
             for change in made
@@ -255,5 +257,5 @@ def _is_consistent(state: State, before: State) -> bool:
             return False
     # No record needs a question, and most undos remove nothing else.
     gone = (before.records[id] for id in before.records.keys() - records.keys())
-    needy = new if all(isinstance(each, Question) for each in gone) else records.values()
-    return not any(has_broken_reference(records, each) for each in needy)
+    to_check = new if all(isinstance(each, Question) for each in gone) else records.values()
+    return not any(has_broken_reference(records, each) for each in to_check)

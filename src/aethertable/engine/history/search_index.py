@@ -12,8 +12,10 @@ from aethertable.text.search import simplified
 
 
 def words_of(entry: Entry) -> str:
-    told = [beat.text for beat in entry.story if not isinstance(beat, Roll)]
-    return f"{entry.speaker}: {told[-1]}" if entry.speaker and len(told) == 1 else "\n".join(told)
+    texts = [item.text for item in entry.story if not isinstance(item, Roll)]
+    if entry.speaker and len(texts) == 1:
+        return f"{entry.speaker}: {texts[0]}"
+    return "\n".join(texts)
 
 
 class SearchIndex:
@@ -42,7 +44,7 @@ class SearchIndex:
         return sorted(found, reverse=True)
 
     def simplified(self, record: R, words: Callable[[R], str]) -> str:
-        held = self._records.get(record.id)
-        if held is None or held[0] is not record:
-            held = self._records[record.id] = record, simplified(words(record))
-        return held[1]
+        cached = self._records.get(record.id)
+        if cached is None or cached[0] is not record:
+            cached = self._records[record.id] = record, simplified(words(record))
+        return cached[1]

@@ -69,8 +69,8 @@ class SeatHistory:
         written = (
             text for each in entry.changes for text in self._linking(each, each.now).values()
         )
-        told = (beat.text for beat in entry.story if not isinstance(beat, Roll))
-        return any(map(self.links.hides_any, (*written, *told, *_strings(entry.move))))
+        sentences = (item.text for item in entry.story if not isinstance(item, Roll))
+        return any(map(self.links.hides_any, (*written, *sentences, *_strings(entry.move))))
 
     def is_hidden(self, id: str) -> bool:
         """Whether a record is hidden from the seat. The record may have been removed since."""
@@ -105,7 +105,7 @@ class SeatHistory:
         if lost or len(kept) < len(seen) or not sees(reader, entry.options_audience):
             entry = _withheld(entry)
         elif entry.seat != reader.id and entry.name != EDIT_NOTE:
-            entry = _with_move(entry, _with_hidden_names_out)
+            entry = _with_move(entry, _without_hidden_names)
         return entry if changes == entry.changes else replace(entry, changes=changes)
 
     def _is_about_the_hidden(self, entry: Entry, seen: list[tuple[int, Change]]) -> bool:
@@ -203,7 +203,7 @@ class SeatHistory:
     def _without_quotes(self, entry: Entry) -> Iterator[StoryItem]:
         """An entry's story, without lines that quote words which are no longer on the sheet."""
         records = filter(None, (self._state.find(change.id) for change in entry.changes))
-        held = [
+        on_sheets = [
             text
             for record in records
             if sees(self._reader, record.audience)
@@ -212,19 +212,19 @@ class SeatHistory:
         ]
         typed = typed_words(self._log.game.move_of(entry), entry.move)
         words = (text for name in typed if name != "name" for text in _strings(typed[name]))
-        gone = [text for text in words if not any(text in each for each in held)]
+        gone = [text for text in words if not any(text in each for each in on_sheets)]
         written = set(_strings([change.now for change in entry.changes]))
-        for beat in entry.story:
-            if not (isinstance(beat, Line) and _repeats(beat, written) and _quotes(beat, gone)):
-                yield beat
+        for item in entry.story:
+            if not (isinstance(item, Line) and _repeats(item, written) and _quotes(item, gone)):
+                yield item
 
     # Links
 
     def _with_texts(self, entry: Entry, written: Callable[[str], str]) -> Entry:
-        if any(not isinstance(beat, Roll) and "[[" in beat.text for beat in entry.story):
+        if any(not isinstance(item, Roll) and "[[" in item.text for item in entry.story):
             story = (
-                beat if isinstance(beat, Roll) else replace(beat, text=written(beat.text))
-                for beat in entry.story
+                item if isinstance(item, Roll) else replace(item, text=written(item.text))
+                for item in entry.story
             )
             entry = replace(entry, story=tuple(story))
         return _with_move(entry, written)
@@ -277,7 +277,7 @@ def _with_move(entry: Entry, written: Callable[[str], str]) -> Entry:
     return replace(entry, move=entry.move | {key: written(text) for key, text in texts.items()})
 
 
-def _with_hidden_names_out(typed: str) -> str:
+def _without_hidden_names(typed: str) -> str:
     """Reduce `[[Name|words]]` in a move's options to its words. Only the story has the tie."""
 
     def known(link: Link) -> Link | str:

@@ -108,7 +108,7 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
 
     @property
     def rolls(self) -> list[Roll]:
-        return [beat for beat in self.story if isinstance(beat, Roll)]
+        return [item for item in self.story if isinstance(item, Roll)]
 
     @property
     def asks_for_dice(self) -> bool:
@@ -133,9 +133,9 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
         return headline_of(self.story)
 
 
-def is_narrative(beat: StoryItem) -> bool:
+def is_narrative(item: StoryItem) -> bool:
     """Whether a line is a heading or a player's own text, as opposed to a rule's output."""
-    return isinstance(beat, Line) and beat.style in ("prose", "chapter", "scene")
+    return isinstance(item, Line) and item.style in ("prose", "chapter", "scene")
 
 
 def pictures_in(entry: Entry) -> set[str]:
@@ -146,7 +146,7 @@ def pictures_in(entry: Entry) -> set[str]:
 
 
 def headline_of(story: Iterable[StoryItem]) -> str:
-    return next((beat.text for beat in story if not isinstance(beat, Roll)), "")
+    return next((item.text for item in story if not isinstance(item, Roll)), "")
 
 
 def record_id(seq: int, count: int) -> str:

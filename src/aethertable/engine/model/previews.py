@@ -40,8 +40,8 @@ OutcomeLabels = Mapping[Any, tuple[str, Tone]]
 """A roll's possible outcomes, worst first, each with its label and its tone."""
 
 
-def outcome_chart(title: str, odds: Odds[Any], readings: OutcomeLabels) -> Chart:
-    bars = (Bar(text, odds.chance(key), tone) for key, (text, tone) in readings.items())
+def outcome_chart(title: str, odds: Odds[Any], labels: OutcomeLabels) -> Chart:
+    bars = (Bar(text, odds.chance(key), tone) for key, (text, tone) in labels.items())
     return Chart(title, tuple(bars)[::-1])
 
 

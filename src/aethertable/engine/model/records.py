@@ -237,12 +237,12 @@ def match_record(typed: str, among: Sequence[N], noun: str) -> N:
     name = find(typed, reversed(first), str, noun)
     namesakes = [each for each in among if each.name == name and isinstance(each, Sheet | Seat)]
     if namesakes[1:] and any(each.secret or isinstance(each, Seat) for each in namesakes):
-        refs = [f"{each.ref}{_told_apart(each)}" for each in namesakes[:6]]
+        refs = [f"{each.ref}{_secrecy_hint(each)}" for each in namesakes[:6]]
         raise Refusal("ambiguous", f"More than one is called {name}; give {listed(refs, 'or')}.")
     return first[name]
 
 
-def _told_apart(record: Record) -> str:
+def _secrecy_hint(record: Record) -> str:
     return "" if isinstance(record, Seat) else " (secret)" if record.secret else " (open)"
 
 

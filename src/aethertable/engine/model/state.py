@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 _Hidden = frozenset[Audience]
-_FEW = 300
+_MOST_TO_PATCH = 300
 """Past this many records, updating a cached list is no quicker than rebuilding it."""
 
 
@@ -146,8 +146,8 @@ class State:
             return State(shown, self.seq)
         earlier, changed = view
         now = ((id, self.records.get(id)) for id in changed)
-        news = {id: each if each and each.audience not in hidden else None for id, each in now}
-        return earlier.with_records(news, self.seq)
+        updates = {id: each if each and each.audience not in hidden else None for id, each in now}
+        return earlier.with_records(updates, self.seq)
 
     def after(self, changes: Iterable[Change], kinds: Kinds, seq: int | None = None) -> "State":
         """The state that these changes lead to."""
@@ -160,10 +160,10 @@ class State:
             {id: touched.get(id) for id in ids}, self.seq if seq is None else seq
         )
 
-    def with_records(self, news: Mapping[str, Record | None], seq: int) -> "State":
+    def with_records(self, updates: Mapping[str, Record | None], seq: int) -> "State":
         """A copy with these records added or replaced. None in place of a record removes it."""
         records, in_order = dict(self.records), True
-        for id, record in news.items():
+        for id, record in updates.items():
             if record is None:
                 records.pop(id, None)
                 continue
@@ -175,8 +175,8 @@ class State:
             # A record that comes back takes its old place.
             records = {id: records[id] for id in sorted(records, key=creation_order)}
         state = State(records, seq)
-        state._inherit_kinds(self, news, in_order)
-        state._inherit_secrets(self, news)
+        state._inherit_kinds(self, updates, in_order)
+        state._inherit_secrets(self, updates)
         return state
 
     def _inherit_kinds(self, before: "State", changed: Iterable[str], in_order: bool) -> None:
@@ -189,7 +189,7 @@ class State:
         for kind, own_ids in touched.items():
             self._owned.pop(kind, None)
             known = self._kinds.pop(kind, None)
-            if known is not None and in_order and len(known) <= _FEW:
+            if known is not None and in_order and len(known) <= _MOST_TO_PATCH:
                 ids = dict.fromkeys([each.id for each in known] + own_ids)
                 self._kinds[kind] = tuple([self.records[id] for id in ids if id in self.records])
 
@@ -202,7 +202,7 @@ class State:
         if self._audiences:
             fresh = {hidden: (seen, ()) for hidden, seen in before._seen.copy().items()}
             for hidden, (seen, ids) in (before._earlier_views | fresh).items():
-                if len(ids) + len(changed) <= _FEW:
+                if len(ids) + len(changed) <= _MOST_TO_PATCH:
                     self._earlier_views[hidden] = seen, (*ids, *changed)
 
 

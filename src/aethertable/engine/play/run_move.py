@@ -158,6 +158,6 @@ def dice_question(
         sides=needed.sides,
         first=needed.first,
         why=needed.why,
-        outcomes=tuple(beat.text for beat in tried.story if isinstance(beat, Outcome)),
+        outcomes=tuple(item.text for item in tried.story if isinstance(item, Outcome)),
         handfuls=tuple(tried.dice.handfuls),
     )

@@ -50,7 +50,7 @@ class Turn:
         self.speaker = self.shows = ""
         self.pictures: dict[str, bytes] = {}
         self._added = 0
-        self._rolls_told = 0
+        self._rolls_in_story = 0
 
     @property
     def state(self) -> State:
@@ -153,12 +153,12 @@ class Turn:
         if text:
             self.tell(Line(text, style))
 
-    def outcome(self, key: object, readings: OutcomeLabels, working: str, rule: str) -> None:
-        self.tell(Outcome(str(key), *readings[key], working, rule))
+    def outcome(self, key: object, labels: OutcomeLabels, working: str, rule: str) -> None:
+        self.tell(Outcome(str(key), *labels[key], working, rule))
 
-    def tell(self, *beats: StoryItem) -> None:
-        self.story += [*self.dice.rolls[self._rolls_told :], *beats]
-        self._rolls_told = len(self.dice.rolls)
+    def tell(self, *items: StoryItem) -> None:
+        self.story += [*self.dice.rolls[self._rolls_in_story :], *items]
+        self._rolls_in_story = len(self.dice.rolls)
 
     def forbid(self, code: str, message: str) -> None:
         """Refuse because of a game's rule. If the GM is overriding, warn the table and carry on."""

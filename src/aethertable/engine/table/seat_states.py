@@ -11,7 +11,7 @@ from aethertable.engine.model.state import State
 
 _WRITER = re.compile(r"\[\[\{@([0-9.]+)\}")
 _TIED_TO_NO_SHEET = re.compile(r"\[\[(?!\{#)")
-_MOST_KEPT = 32
+_MOST_CACHED = 32
 
 
 class SeatStates:
@@ -55,9 +55,9 @@ class SeatStates:
         links = Links(whole, seat)
         drawn = {id: (record := seen.find(id)) and links.draw_record(record) for id in ids}
         # An unchanged record stays the same object, so that pages can reuse what they drew.
-        news = {id: record for id, record in drawn.items() if record != last.find(id)}
-        state = last.with_records(news, seen.seq)
-        if len(self._last) >= _MOST_KEPT:
+        updates = {id: record for id, record in drawn.items() if record != last.find(id)}
+        state = last.with_records(updates, seen.seq)
+        if len(self._last) >= _MOST_CACHED:
             self._last = {}
         self._last[readers] = state
         return state

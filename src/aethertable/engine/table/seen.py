@@ -165,13 +165,13 @@ class SeenTable:
         It leaves out moves since undone, records since hidden, and the text of every card.
         """
         state = self._table.rolled_back(self._whole, seq).seen_by(self.seat)
-        news: dict[str, Record | None] = {}
+        updates: dict[str, Record | None] = {}
         for id, record in state.records.items():
             if self._history.is_hidden(id):
-                news[id] = None
+                updates[id] = None
             elif texts := linking_options(type(record)):
-                news[id] = replace(record, **{each.name: "" for each in texts})
-        return state.with_records(news, seq)
+                updates[id] = replace(record, **{each.name: "" for each in texts})
+        return state.with_records(updates, seq)
 
     def last_own_entry(self, within: int) -> Entry | None:
         """The seat's latest entry, if it is among the last `within`."""
