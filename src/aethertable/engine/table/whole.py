@@ -104,9 +104,7 @@ class WholeTable(Log):
         typed = move
         move, seat = self._prepared(move, seat)
         decide(self.game, self.state, replace(move, dice=None), seat, None)
-        if move.merges and move != replace(
-            self._linked(self.resolved(typed, seat), seat), seen=None
-        ):
+        if move.merges and move != self._unmerged(typed, seat):
             return Preview(warnings=("Someone else has changed this meanwhile. Both edits stay.",))
         if isinstance(move, Addendum) and move.entry:
             about = SeatHistory(self, self.state, seat).read(self.entries[move.entry - 1])
@@ -115,6 +113,9 @@ class WholeTable(Log):
         if isinstance(move, CallableMove) and move.is_call:
             move = move.with_needed_additions(seen)
         return move_to_roll(self.game, seen, move).preview(seen)
+
+    def _unmerged(self, edit: Move, seat: Seat) -> Move:
+        return replace(self._linked(self.resolved(edit, seat), seat), seen=None)
 
     def needs_dice(self, move: Move, seat: Seat | None) -> bool:
         if isinstance(move, LogMove):
