@@ -82,7 +82,7 @@ class Game:
 
     @cached_property
     def _forms(self) -> dict[str, Form]:
-        """The game's own come first, and replace any feature's move that has the same name."""
+        """Each move's form. The game's own come first, and replace a feature's of the same name."""
         own = {tag_of(form.move): form for form in self.screens.forms}
         return own | {tag_of(form.move): form for form in self.features.forms} | own
 
@@ -105,7 +105,7 @@ class Game:
         return self.moves.get(entry.name, Move)
 
     def category_of(self, entry: Entry) -> Category:
-        """Entries that the engine or the host makes, such as a join, count as `table`."""
+        """Categorise an entry. A join, or an answer outside play, counts as `table`."""
         move = self.moves.get(entry.name)
         if move is None or (entry.answers and any(map(self._settles_outside, entry.changes))):
             return "table"

@@ -131,7 +131,11 @@ class Log:
             self.overwrites.note(now)
 
     def _taken_back_by(self, undo: Entry) -> list[Entry]:
-        """What an undo makes private: entries with words or secrets, and all undone since."""
+        """The entries that an undo makes private, because they showed words or secrets.
+
+        Any move that was undone while those words were on a sheet is included, as it may repeat
+        them.
+        """
         revealing = [
             seq for seq in undo.undoes if self._shows_words_or_secrets(self.entries[seq - 1])
         ]
@@ -173,7 +177,7 @@ class Log:
         return self.amended.get(entry.seq, entry)
 
     def recent(self, seat: Seat | None) -> Iterator[Entry]:
-        """The entries that an undo can reach, are not undone, and a seat may see, newest first."""
+        """The recent entries that a seat may see, newest first. Undone entries are left out."""
         for entry in reversed(self.entries[-UNDO_REACH:]):
             if entry.seq not in self.undone and self.is_open_to(entry, seat):
                 yield entry

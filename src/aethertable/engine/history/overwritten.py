@@ -1,4 +1,4 @@
-"""Tracking texts and pictures that were overwritten. Only their writer and the GM may read them."""
+"""Texts and pictures that were overwritten. Only their writer and the GM may read them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache

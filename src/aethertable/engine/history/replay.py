@@ -46,7 +46,7 @@ class Replay(NamedTuple):
 
 
 def replay(log: Log, going: set[int], coming: set[int]) -> Replay:
-    """Decide every later move again. One with the same dice, outcome and questions stands."""
+    """Decide every later move again. A move stands if it keeps its dice, outcomes and questions."""
     going, dependents = set(going), set[int]()
     while True:
         found = _replay_once(log, going, coming)
@@ -232,7 +232,10 @@ def _substance(game: Game, entry: Entry) -> _Substance:
 
 
 def _can_lapse(kind: type[Record]) -> bool:
-    """Whether a replayed move may stop asking this kind of question, and still stand."""
+    """Whether a replayed move may stop asking this kind of question, and still stand.
+
+    A move that stops waiting for its dice has become a different move, so it may not.
+    """
     return issubclass(kind, Question) and not issubclass(kind, WaitingMove)
 
 

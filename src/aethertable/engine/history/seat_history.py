@@ -184,6 +184,7 @@ class SeatHistory:
         names = written_fields(self._log.game.kinds[change.kind])
 
         def blanked(values: dict[str, Any] | None, place: Place) -> dict[str, Any] | None:
+            """The values, with an empty text or list in place of each overwritten one."""
             return values and values | {
                 name: type(values[name])()
                 for name in names

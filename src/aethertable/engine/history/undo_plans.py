@@ -23,7 +23,7 @@ def may_undo(game: Game, entry: Entry, seat: Seat) -> bool:
 
 
 def may_bring_back(log: Log, undo: Entry, seat: Seat | None) -> bool:
-    """Whether a seat may redo an undo. Private entries need its maker, or a reader of them."""
+    """Whether a seat may restore an undo's private entries: it made the undo, or can read them."""
     taken = (log.entries[seq - 1] for seq in undo.undoes if seq in log.taken_back)
     return (seat and seat.id == undo.seat) or all(log.is_open_to(each, seat) for each in taken)
 

@@ -78,7 +78,7 @@ class Entry(Value, tag_field="format", tag=FORMAT, omit_defaults=True):
     by: str = ""
     acting_for: str = ""
     as_gm: bool = False
-    """Whether only the GM could have made it, so that only the GM may undo it."""
+    """Whether the move was made in the GM's role, so that only the current GM may undo it."""
     story: tuple[StoryItem, ...] = ()
     changes: tuple[Change, ...] = ()
     answers: str | None = None

@@ -42,7 +42,7 @@ def has_links(record: Record) -> bool:
 
 
 def _writer_of(link: Link) -> tuple[str, ...]:
-    """A link's writer, as an audience. A GM's links pass to the next GM, so name no seat."""
+    """A link's writer, as an audience. A GM's link names no seat, so it passes to the next GM."""
     return (link.tie[1:],) if link.tie[1:] else ()
 
 
@@ -68,7 +68,7 @@ class Links:
         return min((each.sheet for each in uses), key=lambda each: each.secret, default=None)
 
     def target(self, link: Link) -> Sheet | None:
-        """The sheet that a link opens for this seat. If it is hidden, a namesake may do."""
+        """The sheet that a link opens for this seat: its own, or else one with the name shown."""
         sheet = self._tied_sheet(link)
         if sheet and sees(self.seat, sheet.audience):
             return sheet

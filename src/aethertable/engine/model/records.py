@@ -38,7 +38,7 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
     extra_written_fields: ClassVar[tuple[str, ...]] = ()
     """Fields that hold players' words or pictures, but are not options."""
     hideable: ClassVar[bool] = False
-    """Whether such a record can be secret. One that refers to a secret must be as secret."""
+    """Whether such a record can be secret. A record that refers to a secret must be as secret."""
 
     @classmethod
     def noun(cls) -> str:
@@ -153,7 +153,7 @@ class Sheet(Named, kw_only=True):
 
     @property
     def can_speak(self) -> bool:
-        """Whether a chat form offers it as a speaker."""
+        """Whether a chat form offers this sheet as a speaker."""
         return isinstance(self, Character)
 
     def require_editable_by(self, seat: Seat, gm_title: str | None) -> None:

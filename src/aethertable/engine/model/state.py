@@ -52,8 +52,8 @@ class State:
     def cached(self, find: Callable[..., T], *values: Hashable) -> T:
         """Return `find(self, *values)`, computed once for this state.
 
-        A panel that reads through this is redrawn only when the answer changes, and not whenever a
-        record view the answer does.
+        A panel that reads through this is redrawn only when the answer changes, whatever happens to
+        the records from which the answer is worked out.
         """
         key = find, values
         if key not in self._cache:
@@ -74,7 +74,7 @@ class State:
         return self.records.get(record)
 
     def has(self, kind: type[Record], record: str) -> bool:
-        """Whether a record exists. Unlike `find`, it redraws no panel when the record changes."""
+        """Whether a record exists. Unlike with `find`, an edit of the record redraws no panel."""
         return isinstance(self.records.get(record), kind)
 
     def of(self, sheet: Sheet | None, kind: type[R]) -> list[R]:

@@ -63,7 +63,10 @@ def _field_changes(sheet: str, fields: Sequence[Stored], first: int) -> list[Sto
 
 
 def give_fields(log: list[Stored], fields: Sequence[Stored]) -> None:
-    """Give every character in the log these fields, from its creation to its removal."""
+    """Give every character these fields, from its creation to its removal.
+
+    They need no other changes in the log, because no old move could alter them.
+    """
     for entry in log:
         for step in (entry, *entry.get("amends", ())):
             for change in list(step.get("changes", ())):

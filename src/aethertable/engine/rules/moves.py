@@ -208,7 +208,7 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
 
 
 def _as_logged(option: Option, upload: ParsedUpload) -> ParsedUpload:
-    """An upload without its bytes or, since they can give secrets away, needless file names."""
+    """An upload without its bytes. A file's name can give a secret away, so only a vault's stay."""
     if option.spec.files and option.spec.files.several:
         return upload.without_data()
     nameless = tuple(replace(each, path="") for each in upload.pictures)

@@ -120,7 +120,7 @@ class Question(Record, kw_only=True):
         return [owner] if owner else state.seats
 
     def awaited_seats(self, state: State) -> list[Seat]:
-        """The asked players who are not away. If all are, the GM is asked, or else everyone."""
+        """The asked players who are not away. Failing those, the GM, or else everyone present."""
         asked = self.asked_seats(state)
         if present := [seat for seat in asked if not seat.away]:
             return present

@@ -157,6 +157,7 @@ class Turn:
         self.tell(Outcome(str(key), *labels[key], working, rule))
 
     def tell(self, *items: StoryItem) -> None:
+        """Add any new rolls to the story, and then these items."""
         self.story += [*self.dice.rolls[self._rolls_in_story :], *items]
         self._rolls_in_story = len(self.dice.rolls)
 
@@ -175,7 +176,7 @@ class Turn:
             raise Refusal("no-change", "That would change nothing.")
 
     def keep_to_self(self, secret: bool) -> None:
-        """If `secret`, show this entry only to its author and the GM."""
+        """If `secret`, limit this entry to the GM and its author, even after a hand-over."""
         if secret:
             self.audience = narrowest(self.audience, (self.seat.id,))
 

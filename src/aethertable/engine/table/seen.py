@@ -42,7 +42,7 @@ class SeenEntry(NamedTuple):
     undoable: bool
     redoable: bool
     revealable: bool
-    """Whether the seat may reveal the entry. One that was only let in on a secret may not."""
+    """Whether the seat may reveal the entry. A seat that was only let in on a secret may not."""
     editable: bool
     edited: bool
     added_to: bool

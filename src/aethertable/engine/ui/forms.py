@@ -69,7 +69,7 @@ class Form:
     edits: bool = False
     """Whether the form shows current values, and sends only those that were changed."""
     as_opened: bool = False
-    """Whether the move is checked against the table as it was when the form opened."""
+    """Whether to send `seen`, so that the move is refused if its terms change meanwhile."""
     heading: Callable[[Any, State], str] | None = None
     """Gives a title for the move as it is filled in so far."""
     sheet: Callable[[State, Given], Sheet | None] = lambda *_: None

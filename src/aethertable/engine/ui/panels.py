@@ -47,7 +47,7 @@ class Track(Value):
     """The move that sets the value, through the option that `sets` names."""
     sets: str = "to"
     nudges: tuple[Offer | None, Offer | None] = (None, None)
-    """The moves that a tap below the value and a tap above it make."""
+    """The two of its `offers` that a tap below the value and a tap above it stand for."""
     rule: str = ""
     look: str = ""
 

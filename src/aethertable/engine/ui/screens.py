@@ -35,8 +35,8 @@ class Screens:
     guide: Callable[[State, GuideReader], list[Step]] = lambda *_: []
     """The steps that a seat could take now, the most pressing first."""
     table_view: Callable[[State], Reply] = _no_extra_keys
-    """The keys that the game adds to a table's JSON."""
+    """The keys that the game adds to a table's JSON. Its return annotation gives their schema."""
     character_view: Callable[[State, Any], Reply] = _no_extra_keys
-    """The keys that the game adds to a character's JSON."""
+    """The keys that the game adds to a character's JSON, annotated in the same way."""
     lists: Mapping[str, Callable[[State], list[list[object]]]] = field(default_factory=dict)
     """The lists that can be exported as CSV. Each function gives the rows."""
