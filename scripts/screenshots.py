@@ -158,10 +158,10 @@ def notebook_and_television(server, screen):
     seat = a_notebook(server)
     phone = screen(PHONE).sit(seat)
     phone.tab("Notebook")
-    phone.tap("Gull Rock Place", "#leaf")
+    phone.tap("Gull Rock Place", "#notebook-view")
     save("notebook", photo(phone))
-    phone.tap("Back", "#leaf")
-    phone.tap("At sea", "#leaf")
+    phone.tap("Back", "#notebook-view")
+    phone.tap("At sea", "#notebook-view")
     seat.play("roll-table", card="At sea", dice=[3, 4, 3])
     save("random-table", photo(phone))
 

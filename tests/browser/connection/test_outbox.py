@@ -88,7 +88,7 @@ def test_a_refusal_that_comes_while_the_screen_is_off_waits_to_be_read(ana, lapt
 def test_a_double_tap_on_roll_or_on_a_face_counts_once(ana, laptop):
     laptop.tab("Dice")
     laptop.fill("expression", "1d6")
-    laptop.double_tap(laptop("#ways .primary"))
+    laptop.double_tap(laptop("#form-footer .primary"))
     laptop.sees("Total", "#entries")
     ana.play("free-roll", expression="1d6 + 1d8", dice=[])
     laptop.double_tap(laptop('.mine [data-face="5"]'))
@@ -126,8 +126,8 @@ def test_a_roll_made_offline_waits_through_a_closed_form_and_a_closed_tab(
     laptop.tab("Dice")
     laptop.fill("expression", "2d6 # Late")
     wifi.cut()
-    laptop.tap("Roll", "#ways")
-    laptop.sees("waits to be sent", "#ways")
+    laptop.tap("Roll", "#form-footer")
+    laptop.sees("waits to be sent", "#form-footer")
     laptop.tap("Close")
     laptop.sees("Waiting: ", "#waiting")
     address, again = laptop.page.url, screen(tab_of=laptop)
@@ -145,7 +145,7 @@ def test_what_waits_can_be_cancelled(ana, wifi, laptop):
         laptop.say(line)
     laptop.tap("3 waiting")
     for line in ("Never tried", "Tried"):
-        laptop.tap("Cancel", f".intent:has(.prose:text-is('{line}'))")
+        laptop.tap("Cancel", f".outbox-item:has(.prose:text-is('{line}'))")
     wifi.down = False
     laptop.has_sent_all()
     assert stored(ana) == ["Kept"]
@@ -160,7 +160,7 @@ def test_what_one_tab_cancels_is_not_sent_by_another(ana, wifi, laptop, screen):
     other.say("Kept")
     laptop.page.evaluate("dispatchEvent(new Event('focus'))")
     laptop.tap("2 waiting")
-    laptop.tap("Cancel", ".intent:has(.prose:text-is('Cancelled'))")
+    laptop.tap("Cancel", ".outbox-item:has(.prose:text-is('Cancelled'))")
     laptop.page.close()
     wifi.down = False
     other.has_sent_all()
@@ -171,7 +171,7 @@ def test_what_has_gone_stale_is_shown_as_not_sent_with_its_text(ana, wifi, lapto
     laptop.tap("Change Coin")
     laptop.fill("name", "Doubloons")
     wifi.cut()
-    laptop.press(laptop("#ways .primary"))
+    laptop.press(laptop("#form-footer .primary"))
     laptop.tap("Close")
     ana.play("edit-field", field="Coin", name="Pearls")
     wifi.down = False
@@ -196,7 +196,7 @@ def test_next_week_nothing_old_is_sent_unasked_and_nothing_that_arrived_is_offer
     laptop.page.clock.set_system_time(time.time() + 7 * 86_400)
     wifi.delay, wifi.down = 0, False
     laptop.sees("Too late", "#unsent")
-    expect(laptop("#unsent .intent")).to_have_count(1)
+    expect(laptop("#unsent .outbox-item")).to_have_count(1)
     assert stored(ana) == ["Arrived"]
     laptop.tap("Send now")
     laptop.has_sent_all()
@@ -211,7 +211,7 @@ def test_a_face_tapped_offline_or_refused_leaves_a_clean_pad(ana, wifi, laptop):
     laptop.sees("paused", "#notice")
     expect(laptop(".mine [name=dice]")).to_have_value("")
     ana.play("resume")
-    expect(laptop("#head .held-up")).to_be_hidden()
+    expect(laptop("#head .paused")).to_be_hidden()
     wifi.cut()
     laptop.faces(4)
     expect(laptop(".question.mine")).to_have_attribute("inert", "")
@@ -286,7 +286,7 @@ def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wif
             persist(open_dice)
             laptop.fill("expression", f"2d6 # {number}")
             meant.append(f"Ana rolls: {number}")
-            laptop("#ways .primary").click()
+            laptop("#form-footer .primary").click()
             page.keyboard.press("Escape")
             # A step may lie just behind Roll, where a tap any sooner would be a double tap.
             time.sleep(0.35)
@@ -338,13 +338,13 @@ def test_a_double_tap_cancels_one_and_a_cancelled_form_keeps_its_text(ana, wifi,
     laptop.tap("Change Coin")
     laptop.fill("name", "Doubloons")
     wifi.cut()
-    laptop.press(laptop("#ways .primary"))
+    laptop.press(laptop("#form-footer .primary"))
     laptop.tap("Close")
     for line in ("One", "Two", "Three"):
         laptop.say(line)
     laptop.tap("4 waiting")
-    laptop.double_tap(laptop(".intent:has(.prose:text-is('One')) button"))
-    laptop.tap("Cancel", ".intent:has(.prose:text-is('Doubloons'))")
+    laptop.double_tap(laptop(".outbox-item:has(.prose:text-is('One')) button"))
+    laptop.tap("Cancel", ".outbox-item:has(.prose:text-is('Doubloons'))")
     wifi.down = False
     laptop.has_sent_all()
     assert stored(ana) == ["Two", "Three"]

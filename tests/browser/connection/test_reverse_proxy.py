@@ -52,7 +52,7 @@ def test_pages_live_updates_and_invites_work_under_a_sub_path(proxied, screen):
     ben.tap("Journal")
     ben.sees("Bram rolls Fight", "main")
     ben.page.goto(f"{proxied}/")
-    ben.sees("Night", ".held")
+    ben.sees("Night", ".table-list")
 
 
 def test_an_address_that_phones_can_reach_gets_a_qr_code(tmp_path, screen):

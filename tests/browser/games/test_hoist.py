@@ -16,7 +16,7 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
     ana.sees("desperate")
 
     ana.tap("Gold")
-    ana.sees("Stress if you resist", "#foreseen")
+    ana.sees("Stress if you resist", "#form-preview")
     ana.roll_real(4, 2, 1)
     gm.answer("Overload")
     ana.answer("3 more Stress")

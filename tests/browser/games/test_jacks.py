@@ -10,7 +10,7 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
 
     ana.tap("Weave with Lucidity")
     ana.choose("difficulty", "hard")
-    ana.sees("Needs 9+", "#foreseen")
+    ana.sees("Needs 9+", "#form-preview")
     ana.roll_real(1)
     ben.sees("Chaos Scale 11", "#head")
     gm.sees("What follows", ".question.mine")

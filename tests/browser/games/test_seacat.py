@@ -26,7 +26,7 @@ def test_a_top_cat_and_two_players_learn_cast_imbue_and_hack(site, screen, tmp_p
 
     ana.tap("Cast: Borrowed Shadow")
     ana.page.get_by_label("Imbue").check()
-    ana.sees("Dangerous", "#foreseen")
+    ana.sees("Dangerous", "#form-preview")
     ana.roll_real(2)
     cat.page.locator(".question.mine [name=text]").fill("Glass teeth")
     cat.answer("Mutation")

@@ -35,7 +35,7 @@ def test_three_phones_play_two_heists_and_a_downtime_through_a_restart(site, scr
     ben.choose("to", "Vex")
     ben.confirm()
     ana.tap("Roll Sneak")
-    ana.sees("3 dice", "#foreseen")
+    ana.sees("3 dice", "#form-preview")
     ana.roll_real(1, 2, 3)
     cy.sees("Consequence", ".question.mine")
 

@@ -89,8 +89,8 @@ def test_a_cancelled_answer_or_note_goes_back_to_its_box(wifi, phone):
     phone.tap("Note for the journal")
     phone("#composer textarea").fill("And more")
     phone.tap("2 waiting")
-    phone.tap("Cancel", ".intent:has-text('A long note')")
-    phone.tap("Cancel", f".intent:has-text('{WORDS}')")
+    phone.tap("Cancel", ".outbox-item:has-text('A long note')")
+    phone.tap("Cancel", f".outbox-item:has-text('{WORDS}')")
     wifi.down = False
     phone.has_sent_all()
     expect(phone("#composer textarea")).to_have_value("A long note\nAnd more")

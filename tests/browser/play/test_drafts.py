@@ -83,7 +83,7 @@ def test_nothing_moves_under_a_finger(ana, wifi, screen):
     phone("#composer textarea").fill("Mine")
     phone.tap("Secret note")
     phone.sees("Mine", "#entries")
-    undo = phone("#entries [data-rewrite]").first
+    undo = phone("#entries [data-rewind]").first
     place = undo.bounding_box()
     wifi.cut()
     phone.sees("Offline", "#offline")

@@ -24,9 +24,9 @@ def test_a_saved_roll_is_built_renamed_and_rolled_in_two_taps(site, screen):
     ana.fill("name", "Keep calm")
     ana.fill("expression", "2d6+@Cool")
     ana.fill("bands", "6-: Miss; 8-9: Weak hit; 10+: Strong hit")
-    ana.sees("No band covers 7", "#ways")
+    ana.sees("No band covers 7", "#form-footer")
     ana.fill("bands", "6-: Miss; 7-9: Weak hit; 10+: Strong hit")
-    ana.sees("Weak hit", "#foreseen")
+    ana.sees("Weak hit", "#form-preview")
     ana.confirm()
     ana.tap("Change Cool")
     ana.fill("name", "Nerve")
@@ -36,7 +36,7 @@ def test_a_saved_roll_is_built_renamed_and_rolled_in_two_taps(site, screen):
     taps = ana.taps
     ana.tap("Roll: Keep calm")
     # 2d6+1 makes 10 or more in 10 ways of 36.
-    ana.sees("28%", "#foreseen")
+    ana.sees("28%", "#form-preview")
     ana.confirm()
     ana.sees("Dusk rolls Keep calm")
     assert ana.taps - taps == 2
@@ -66,7 +66,7 @@ def test_a_character_goes_to_another_table_as_a_file(site, screen):
     ana.sit(there).press(ana("#start summary"))
     ana.tap("Import a character")
     ana("#dialog [type=file]").set_input_files(download.value.path())
-    ana.sees("Tamsin, with 9 fields", "#foreseen")
+    ana.sees("Tamsin, with 9 fields", "#form-preview")
     ana.confirm()
     assert field(there, "Dash")["value"] == "2d6+@Legs"
 

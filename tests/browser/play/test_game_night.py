@@ -92,7 +92,7 @@ def test_an_example_is_exported_imported_and_claimed(site, screen):
     with ana.page.expect_download() as download:
         ana.tap("Export the table")
     ana.tap("All your tables")
-    ana.sees("Wands in the Aether: an example", ".held")
+    ana.sees("Wands in the Aether: an example", ".table-list")
     ana.page.get_by_text("Import a table from a file").click()
     ana("input[type=file]").set_input_files(download.value.path())
     ana.tap("Import")

@@ -11,7 +11,7 @@ from tests.support.browser.screen import LAPTOP
 TELEVISION = {"width": 1920, "height": 1080}
 LAST_MOTION = """() => Math.max(...document.querySelector("#latest").getAnimations({subtree: true})
     .map(({effect}) => effect.getComputedTiming().endTime))"""
-CLIPPED = """() => [...document.querySelectorAll("html, #company, #result, #tracks, #shown > *")]
+CLIPPED = """() => [...document.querySelectorAll("html, #members, #result, #tracks, #shown > *")]
     .filter((each) => each.scrollHeight > each.clientHeight + 1).map((each) => each.id)"""
 
 

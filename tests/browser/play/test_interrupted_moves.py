@@ -63,7 +63,7 @@ def test_a_player_reads_a_called_cast_and_adds_a_twist(site, screen):
     ana.answer("Cancel")
     ana.answer("Add to it")
     ana.press(ana('#dialog [name="twist"]'))
-    ana.sees("great effect", "#foreseen")
+    ana.sees("great effect", "#form-preview")
     ana.confirm("Roll")
     ana.sees("Twists of Fate 1 → 0")
 
@@ -75,7 +75,7 @@ def test_the_second_to_save_the_hideout_sees_the_firsts_text_and_keeps_their_own
     ben.tap("Describe the crew")
     ben.fill("hideout", "A barge")
     host.play("crew", hideout="A stopped clock tower", rival="The Magpies")
-    ben.sees("A stopped clock tower", "#ways")
+    ben.sees("A stopped clock tower", "#form-footer")
     expect(ben('#dialog [name="hideout"]')).to_have_value("A barge")
     ben.fill("hideout", "A barge, under the clock tower")
     ben.confirm("Save mine instead")

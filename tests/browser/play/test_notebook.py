@@ -28,27 +28,27 @@ def test_a_card_is_prepared_linked_shown_and_rolled_from(site, screen):
     gm.sees("“notes.txt” is not a picture", "#dialog")
     chooser.set_input_files(file("photo", picture()))
     gm.confirm("in secret")
-    gm.tap("Mirel", "#leaf")
-    gm.tap("The quay", "#leaf")
+    gm.tap("Mirel", "#notebook-view")
+    gm.tap("The quay", "#notebook-view")
     gm.tap("Make a card for The quay")
     gm.confirm()
-    gm.sees("Mentioned in Mirel", "#leaf")
-    gm.tap("Back", "#leaf")
-    gm.tap("Show", "#leaf")
+    gm.sees("Mentioned in Mirel", "#notebook-view")
+    gm.tap("Back", "#notebook-view")
+    gm.tap("Show", "#notebook-view")
     gm.confirm()
 
     ben.sees("At The quay, with 2d6 coins", "#shown")
     expect(ben("#shown img")).to_have_js_property("naturalWidth", 40)
     ben.tap("Open Mirel")
     expect(ben("#shown")).to_be_hidden()
-    expect(ben("#leaf a.missing")).to_have_text("The quay")
-    ben.tap("Roll 2d6", "#leaf")
+    expect(ben("#notebook-view a.missing")).to_have_text("The quay")
+    ben.tap("Roll 2d6", "#notebook-view")
     ben.sees("Total")
     host.play("edit-card", card="Mirel", name="Madam M")
-    ben.sees("Madam M", "#leaf")
+    ben.sees("Madam M", "#notebook-view")
     assert "xyzzy" not in ben.page.content()
     ben.page.reload()
-    ben.sees("Madam M", "#leaf")
+    ben.sees("Madam M", "#notebook-view")
 
 
 def test_two_people_edit_one_card_at_once(site, screen):
@@ -67,18 +67,18 @@ def test_two_people_edit_one_card_at_once(site, screen):
 def test_files_are_previewed_imported_and_rolled_with_real_dice(site, screen):
     ana = screen().sit(site.open())
     ana.tab("Notebook")
-    ana.tap("Import", "#leaf")
+    ana.tap("Import", "#notebook-view")
     sky = b"| d6 | Sky |\n|-|-|\n| 1-5 | Rain |\n| 6 | Fog |"
     files = [file("Sky.md", sky), file("Inn.md", b"Warm"), file("rules.pdf", b"%PDF")]
     ana("#dialog input[type=file]").set_input_files(files)
-    ana.sees("2 new cards", "#foreseen")
+    ana.sees("2 new cards", "#form-preview")
     ana.sees("“rules.pdf” is neither", "#dialog")
     ana.confirm()
-    ana.tap("Tables", "#leaf")
-    expect(ana("#leaf .lines li")).to_have_count(1)
-    ana.tap("Sky", "#leaf")
-    ana.sees("83.3%", "#leaf")
-    ana.tap("Roll", "#leaf")
+    ana.tap("Tables", "#notebook-view")
+    expect(ana("#notebook-view .lines li")).to_have_count(1)
+    ana.tap("Sky", "#notebook-view")
+    ana.sees("83.3%", "#notebook-view")
+    ana.tap("Roll", "#notebook-view")
     ana.roll_real(6)
     ana.sees("Fog")
 
@@ -86,17 +86,17 @@ def test_files_are_previewed_imported_and_rolled_with_real_dice(site, screen):
 def test_a_table_with_two_readings_is_chosen_under_its_preview(site, screen):
     ana = screen().sit(site.open())
     ana.tab("Notebook")
-    ana.tap("New card", "#leaf")
+    ana.tap("New card", "#notebook-view")
     ana.fill("name", "Wood")
     ana.choose("kind", "table")
     ana.fill("text", "Trees\n\nAsh\nElm\nOak")
-    ana.sees("Two readings", "#foreseen")
-    expect(ana("#foreseen + [data-option=reading]")).to_be_visible()
+    ana.sees("Two readings", "#form-preview")
+    expect(ana("#form-preview + [data-option=reading]")).to_be_visible()
     ana.choose("reading", "prose")
-    expect(ana("#foreseen .steps")).to_contain_text("Trees")
+    expect(ana("#form-preview .steps")).to_contain_text("Trees")
     ana.confirm()
-    ana.tap("Wood", "#leaf")
-    expect(ana("#leaf .rows tbody tr:visible")).to_have_count(3)
+    ana.tap("Wood", "#notebook-view")
+    expect(ana("#notebook-view .rows tbody tr:visible")).to_have_count(3)
 
 
 def test_the_composer_takes_commands_and_a_note_is_edited(site, screen):
@@ -139,16 +139,16 @@ def test_coming_back_after_a_week(site, screen):
     expect(ben("#recap")).to_be_hidden()
 
     ben.tab("Notebook")
-    ben("#finder input").fill("mirel")
-    ben.tap("The fence is", "#leaf")
-    expect(ben(".sought")).to_be_in_viewport()
+    ben("#notebook-search input").fill("mirel")
+    ben.tap("The fence is", "#notebook-view")
+    expect(ben(".jump-target")).to_be_in_viewport()
     expect(ben("#passage [data-since]")).to_contain_text("The roof")
     expect(ben("#passage [data-evening]")).to_have_count(2)
     ben.tap("Back to now")
-    ben("#sieve select").select_option(label="Only Vex")
+    ben("#story-tools select").select_option(label="Only Vex")
     expect(ben("#passage .entry")).to_have_count(2)
     seat.play("free-roll", expression="2d6")
-    ben("#sieve select").select_option(label="Only rolls")
+    ben("#story-tools select").select_option(label="Only rolls")
     seat.play("free-roll", expression="2d8")
     expect(ben("#passage .entry")).to_have_count(2)
 
@@ -160,9 +160,9 @@ def test_a_link_in_secret_opens_the_secret_card_and_not_its_namesake(site, scree
     gm.join("Ana").play("write-card", name="Duke", text="Seems nice")
     phone = screen().sit(gm)
     phone.tab("Notebook")
-    phone.tap("Plot", "#leaf")
-    phone.tap("him", "#leaf")
-    phone.sees("The killer", "#leaf")
+    phone.tap("Plot", "#notebook-view")
+    phone.tap("him", "#notebook-view")
+    phone.sees("The killer", "#notebook-view")
 
 
 def test_whoever_has_secrets_is_asked_which_version_to_export(site, screen):
@@ -177,9 +177,9 @@ def test_whoever_has_secrets_is_asked_which_version_to_export(site, screen):
 
     for each in (gm, ben):
         each.tab("Notebook")
-    assert "Xyzzy" not in downloaded(ben, "Export", "#leaf")
+    assert "Xyzzy" not in downloaded(ben, "Export", "#notebook-view")
     for version, has_it in (("To share", False), ("With secrets", True)):
-        gm.tap("Export", "#leaf")
+        gm.tap("Export", "#notebook-view")
         assert ("Xyzzy" in downloaded(gm, version, "#dialog")) == has_it
 
 

@@ -20,7 +20,7 @@ ASKING = {
 TOO_SMALL = """() => [...document.querySelectorAll("button, a.button, summary")]
     .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 32)
     .map((each) => each.outerHTML)"""
-SIDEWAYS = """() => [...document.querySelectorAll("html, .column, .dialog-body, #now")]
+SIDEWAYS = """() => [...document.querySelectorAll("html, .column, .dialog-body, #dock-body")]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.id || each.tagName)"""
 LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((each) => [each.name, each.encodedBodySize])"""
@@ -103,7 +103,7 @@ def test_a_roll_by_keyboard_alone_is_announced_once(site, screen):
         if "Roll Sneak" in ana.page.evaluate("document.activeElement.ariaLabel ?? ''"):
             break
     ana.page.keyboard.press("Enter")
-    expect(ana("#ways .primary")).to_be_focused()
+    expect(ana("#form-footer .primary")).to_be_focused()
     ana.page.keyboard.press("Enter")
     ana.sees("Vex rolls Sneak", "#announcer")
     assert ana("#announcer").text_content().count("Vex rolls Sneak") == 1
@@ -148,10 +148,10 @@ def test_a_laptop_shows_three_columns_and_a_counter_has_room_for_its_name(site, 
 def test_roll_stays_where_it_is_when_the_odds_arrive(site, screen):
     laptop = screen(LAPTOP).sit(site.open())
     laptop.tab("Dice")
-    top = laptop("#ways .primary").bounding_box()["y"]
+    top = laptop("#form-footer .primary").bounding_box()["y"]
     laptop.tap("2d6", "#dialog")
-    laptop.sees("17%", "#foreseen")
-    assert laptop("#ways .primary").bounding_box()["y"] == top
+    laptop.sees("17%", "#form-preview")
+    assert laptop("#form-footer .primary").bounding_box()["y"] == top
 
 
 def test_the_notebook_passes_axe_and_fits_320_pixels(site, screen):
@@ -166,14 +166,14 @@ def test_the_notebook_passes_axe_and_fits_320_pixels(site, screen):
     phone.sees("Wants", "#shown")
     audit(phone)
     phone.tap("Open Mirel")
-    phone.sees("A spy", "#leaf")
+    phone.sees("A spy", "#notebook-view")
     audit(phone)
-    phone.tap("Sky", "#leaf")
+    phone.tap("Sky", "#notebook-view")
     audit_dialogs(phone, "Roll")
     audit(phone)
-    phone("#finder input").fill("mirel")
-    phone.sees("In the story", "#leaf")
+    phone("#notebook-search input").fill("mirel")
+    phone.sees("In the story", "#notebook-view")
     audit(phone)
-    phone("#finder input").fill("")
+    phone("#notebook-search input").fill("")
     audit_dialogs(phone, "New card", "Import")
     audit(phone)

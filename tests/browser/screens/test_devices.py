@@ -32,9 +32,9 @@ def test_an_x_card_shows_above_an_open_form_and_leaves_its_text(site, screen):
     ben.tap("Describe the crew")
     ben.fill("hideout", "A barge")
     host.play("x-card")
-    expect(ben("#dialog .held-up")).to_be_in_viewport()
+    expect(ben("#dialog .paused")).to_be_in_viewport()
     ben.tap("Resume", "#dialog")
-    expect(ben(".held-up")).to_have_count(0)
+    expect(ben(".paused")).to_have_count(0)
     ben.confirm()
     assert host.view()["crew"]["hideout"] == "A barge"
 

@@ -22,9 +22,10 @@ FAULTS = """(within) => {
       if (rest.some(({ y }) => y > first.y + 8)) faults.push(`${word[0]} is broken`);
     }
   }
-  for (const box of document.querySelectorAll("html, .column, .dialog-body, #now, #ways, #party"))
+  const boxes = "html, .column, .dialog-body, #dock-body, #form-footer, #party";
+  for (const box of document.querySelectorAll(boxes))
     if (box.scrollWidth > box.clientWidth) faults.push(`${box.id || box.className} scrolls`);
-  const choices = ":is(.question, dialog) .choices button, #ways button, [data-face]";
+  const choices = ":is(.question, dialog) .choices button, #form-footer button, [data-face]";
   for (const choice of root.querySelectorAll(choices)) {
     if (!choice.checkVisibility()) continue;
     const { x, y, width, height } = choice.getBoundingClientRect();

@@ -81,7 +81,7 @@ class Screen:
         self(f'#dialog [name="{option}"]').fill(str(text))
 
     def confirm(self, name=None):
-        self.press(self("#ways button").filter(has_text=name).first)
+        self.press(self("#form-footer button").filter(has_text=name).first)
         expect(self("#dialog")).to_be_hidden()
 
     def answer(self, name):

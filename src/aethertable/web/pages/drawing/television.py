@@ -36,7 +36,7 @@ class TelevisionDrawer:
         latest = [each for seen in latest_roll(table) for each in with_additions(table, seen)]
         return {
             "head": {"heading": _draw("heading", self.game, state.the(TableInfo))},
-            "company": {
+            "members": {
                 f"v-{each.id}": _draw("member", each, owner in away) for each, owner in party
             },
             "latest": {f"l-{each.entry.seq}": self._entry(each) for each in latest},

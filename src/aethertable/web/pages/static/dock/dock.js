@@ -29,7 +29,7 @@ const choicesInSight = () => $(currentId)?.matches(".mine, [open]") && $(current
 // The dock grows until the choices fit under the result, or the screen is full.
 function fitChoices() {
   const choices = choicesInSight();
-  const needed = choices && choices.getBoundingClientRect().bottom - $("dock").getBoundingClientRect().top + $("now").scrollTop;
+  const needed = choices && choices.getBoundingClientRect().bottom - $("dock").getBoundingClientRect().top + $("dock-body").scrollTop;
   $("dock").style.setProperty("--needed", `${needed ? needed + 18 : 0}px`);
 }
 
@@ -44,7 +44,7 @@ export function keepChoicesInSight() {
 export function revealDock() {
   unfold(true);
   $("dock").classList.remove("read");
-  $("now").scrollTop = 0;
+  $("dock-body").scrollTop = 0;
   fitChoices();
   lastChoices = null;
   // Show a roll's consequence, which is newer than the roll.

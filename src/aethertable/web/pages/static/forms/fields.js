@@ -88,7 +88,7 @@ const foldText = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerC
 
 // A long list of suggestions shows only the first few that contain the typed text.
 function filterSuggestions(field, typed) {
-  const most = field?.querySelector("[data-sifts]")?.dataset.sifts;
+  const most = field?.querySelector("[data-most-shown]")?.dataset.mostShown;
   if (!most) return;
   let shown = 0;
   for (const each of field.querySelectorAll("[data-suggest]"))

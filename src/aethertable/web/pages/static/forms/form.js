@@ -105,7 +105,7 @@ export async function refreshOutlook() {
   const content = await fetchFragment("outlook", moveOf(current), true);
   if (!--form.dataset.awaited) delete form.dataset.awaited;
   for (const part of content ? [...content.children] : []) patch($(part.id), part);
-  if (content) promoteFields($("ways").dataset.raised?.split(" ") ?? []);
+  if (content) promoteFields($("form-footer").dataset.promoted?.split(" ") ?? []);
 }
 
 // Moves the fields that the preview asks for out of More options, to stand under the preview.
@@ -221,7 +221,7 @@ dialog.addEventListener("submit", async (event) => {
     saveDraft();
     history.replaceState({ settled }, "");
     const refreshed = code === "changed" ? refreshOutlook() : Promise.resolve();
-    refreshed.then(() => (form.querySelector("#ways .problem").textContent = message));
+    refreshed.then(() => (form.querySelector("#form-footer .problem").textContent = message));
     return true;
   }
 
@@ -243,5 +243,5 @@ dialog.addEventListener("submit", async (event) => {
 
 onOutboxChange(() => {
   if (isOpen() && current.form.ariaBusy && lastFailure)
-    current.form.querySelector("#ways .problem").textContent = `${lastFailure} This waits to be sent, even if you close it.`;
+    current.form.querySelector("#form-footer .problem").textContent = `${lastFailure} This waits to be sent, even if you close it.`;
 });

@@ -29,7 +29,7 @@ export function showDialog(content, settled = null) {
 
 // A dialog covers the page, so a pause or an X-card is shown in it too.
 export function showPauseInDialog() {
-  const [banner, shown] = [$("head"), dialog].map((place) => place.querySelector(".held-up"));
+  const [banner, shown] = [$("head"), dialog].map((place) => place.querySelector(".paused"));
   if (banner?.isEqualNode(shown)) return;
   shown?.remove();
   if (banner) dialog.prepend(banner.cloneNode(true));

@@ -9,7 +9,7 @@ import { lazyView, PAGE } from "../network/lazy_view.js";
 import { drafts } from "../seat/seat.js";
 import { showTimes } from "../story/story.js";
 
-const searchBox = $("finder").q;
+const searchBox = $("notebook-search").q;
 // Each view has the body to `ask` with, and perhaps a list's `count`, a `heading` and a scroll `top`.
 let trail = drafts.get("notebook") ?? [{ ask: {} }];
 let searchTimer;
@@ -18,11 +18,11 @@ const currentView = () => trail.at(-1);
 function draw(next, isNew) {
   if (next.dataset.leadsTo) return back(), showSheet(next.dataset.leadsTo);
   // From here on the card is fetched by its id, so that a rename does not lose it.
-  if (next.dataset.is) currentView().ask = { card: next.dataset.is };
+  if (next.dataset.cardId) currentView().ask = { card: next.dataset.cardId };
   drafts.put("notebook", trail.slice(-20));
   showTimes(next);
-  if (!isNew) return patch($("leaf").firstElementChild, next);
-  $("leaf").replaceChildren(next);
+  if (!isNew) return patch($("notebook-view").firstElementChild, next);
+  $("notebook-view").replaceChildren(next);
   $("notebook").scrollTop = currentView().top ?? 0;
   if (currentView().top === undefined) scrollToHeading(currentView().heading);
   if (document.activeElement !== searchBox) next.querySelector("h2[tabindex]")?.focus({ preventScroll: true });
@@ -32,7 +32,7 @@ const loader = lazyView(() => isShown("notebook") && [`notebook?count=${currentV
 export const refreshNotebook = loader.refresh;
 
 function scrollToHeading(anchor) {
-  const heading = anchor && $("leaf").querySelector(`[data-anchor="${CSS.escape(anchor)}"]:not(.embedded *)`);
+  const heading = anchor && $("notebook-view").querySelector(`[data-anchor="${CSS.escape(anchor)}"]:not(.embedded *)`);
   if (!heading) return;
   heading.closest("details")?.setAttribute("open", "");
   heading.scrollIntoView();
@@ -43,7 +43,7 @@ function navigate(ask, heading) {
   currentView().top = $("notebook").scrollTop;
   trail.push({ ask, heading });
   closeDialog();
-  if (!isShown("notebook")) $("leaf").replaceChildren();
+  if (!isShown("notebook")) $("notebook-view").replaceChildren();
   loader.open();
   showTab("notebook");
 }
@@ -86,7 +86,7 @@ searchBox.addEventListener("input", () => {
   clearTimeout(searchTimer);
   searchTimer = setTimeout(() => startFrom({ q: searchBox.value }), 200);
 });
-$("finder").addEventListener("submit", (event) => {
+$("notebook-search").addEventListener("submit", (event) => {
   event.preventDefault();
   clearTimeout(searchTimer);
   startFrom({ q: searchBox.value });

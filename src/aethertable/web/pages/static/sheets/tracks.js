@@ -37,10 +37,10 @@ export function nudge(button, _, event) {
 
 // Asks for a number, in a dialog that needs no connection. `setTo(number)` returns the arguments for `play`.
 function askForNumber(label, value, settled, setTo) {
-  showDialog($("setting").content.cloneNode(true));
+  showDialog($("number-dialog").content.cloneNode(true));
   const [form, box] = [dialog.querySelector("form"), dialog.querySelector("input")];
   $("dialog-title").textContent = box.ariaLabel = label;
-  form.querySelector(".other-ways").dataset.form = JSON.stringify(settled);
+  form.querySelector(".more-options").dataset.form = JSON.stringify(settled);
   box.value = value;
   box.select();
   form.addEventListener("submit", (event) => {

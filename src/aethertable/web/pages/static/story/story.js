@@ -12,7 +12,7 @@ import { seatPath } from "../seat/seat.js";
 
 const MOST_ENTRIES = 600;
 const ENTRIES_ABOVE = 8; // How many later entries are shown above the target of a jump.
-const select = $("sieve").querySelector("select");
+const select = $("story-tools").querySelector("select");
 const format = (options) => new Intl.DateTimeFormat("en-GB", options).format;
 const longDate = format({ weekday: "long", day: "numeric", month: "long", year: "numeric" });
 const shortDate = format({ day: "numeric", month: "short", year: "numeric" });
@@ -48,13 +48,13 @@ export function updateEntries({ entries = {}, reset }, previousSeq) {
   for (const [seq, html] of Object.entries(entries)) {
     const entry = seq >= first && insertEntry(Number(seq), html);
     if (!entry || seq <= previousSeq) continue;
-    announce(textOf(entry.querySelector(".told")));
+    announce(textOf(entry.querySelector(".beats")));
     entry.classList.add("fresh");
     setTimeout(() => entry.classList.remove("fresh"), 1_000);
     const news = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
     if (news && pageData.tab !== "story") $("unread").hidden = false;
     // A whisper is for this seat, and a dot on a tab is easy to miss.
-    if ("whisper" in entry.dataset && !$("story").offsetParent) notify(textOf(entry.querySelector(".told")).slice(0, 300));
+    if ("whisper" in entry.dataset && !$("story").offsetParent) notify(textOf(entry.querySelector(".beats")).slice(0, 300));
   }
   if (!$("story").scrollTop) [...$("entries").children].slice(MOST_ENTRIES).forEach((old) => old.remove());
   $("earlier").hidden = oldest() <= 1;
@@ -87,7 +87,7 @@ function markEvenings(list) {
 function draw(next, isNew) {
   if (!view) return;
   markEvenings(next.querySelector(".entries"));
-  next.querySelector(`#f-${view.at}`)?.classList.add("sought");
+  next.querySelector(`#f-${view.at}`)?.classList.add("jump-target");
   if (!isNew) return patch($("passage").firstElementChild, next);
   $("passage").replaceChildren(next);
   $(`f-${view.at}`)?.scrollIntoView({ block: "center" });
@@ -105,7 +105,7 @@ const passage = lazyView(passageRequest, draw);
 function showView(next) {
   view = next;
   [$("passage").hidden, $("to-now").hidden] = [!view, !view?.at];
-  $("story").classList.toggle("sifted", Boolean(view));
+  $("story").classList.toggle("filtered", Boolean(view));
   $("passage").replaceChildren();
   passage.open();
 }

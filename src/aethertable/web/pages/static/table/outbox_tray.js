@@ -15,7 +15,7 @@ const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Tryi
 const summaryOf = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
 function card(intent, heading, why, buttons) {
-  const [box, row] = [element("div", { className: "intent" }), element("div", { className: "row" })];
+  const [box, row] = [element("div", { className: "outbox-item" }), element("div", { className: "row" })];
   row.append(...buttons.filter(Boolean).map(([label, act]) => button(label, act)));
   box.append(element("b", { textContent: `${heading}: ${intent.label}` }));
   if (intent.text) box.append(element("p", { textContent: intent.text, className: "prose", dir: "auto", tabIndex: 0 }));

@@ -56,13 +56,13 @@ const buttons = {
       notify(`First fill in: ${box.ariaLabel}.`);
       return box.focus();
     }
-    if ($("dialog").contains(button) && !button.closest(".held-up")) closeDialog();
+    if ($("dialog").contains(button) && !button.closest(".paused")) closeDialog();
     const boxes = emptyBoxes(box || null, question?.querySelector("[name=description]"));
     play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
   },
 
   // Undo and Redo ask first, unless they would take back only this seat's own move.
-  async rewrite(button, json) {
+  async rewind(button, json) {
     const move = { ...JSON.parse(json), rewind: true };
     if (waiting().some((each) => each.move.move === move.move && each.move.entry === move.entry))
       return notify("That is already waiting to be sent.");
@@ -141,7 +141,7 @@ function ignoreDoubleTap(event) {
   if (isDoubleTap(event, step)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.detail && button.matches("[data-play], [data-set], [data-nudge], [data-rewrite], form button:not([type=button]), .intent button")) {
+  } else if (event.detail && button.matches("[data-play], [data-set], [data-nudge], [data-rewind], form button:not([type=button]), .outbox-item button")) {
     lastMove = { event, step };
   }
 }

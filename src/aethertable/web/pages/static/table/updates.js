@@ -60,7 +60,7 @@ function apply(message, previousSeq) {
   const asked = added.filter((element) => element.matches(".question.mine"));
   for (const question of asked) announce(`For you: ${question.ariaLabel}`);
   showQuestion(asked);
-  const isFarDown = $("now").scrollTop > $("now").clientHeight && $("questions").children.length > 3;
+  const isFarDown = $("dock-body").scrollTop > $("dock-body").clientHeight && $("questions").children.length > 3;
   if (added.some((element) => $("dock").contains(element)) && !isFarDown) revealDock();
   else if (!isFarDown) keepChoicesInSight();
   if (message.seq > previousSeq) playCues(added, asked);

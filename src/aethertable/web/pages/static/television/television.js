@@ -11,7 +11,7 @@ const INVITE_SECONDS = 60;
 
 // Nobody can scroll a television, so contents that overflow a box are shrunk.
 function fit() {
-  for (const box of [$("company"), $("result"), $("tracks"), ...$("shown").children])
+  for (const box of [$("members"), $("result"), $("tracks"), ...$("shown").children])
     for (let size = 1; size > 0.4; size -= 0.08) {
       box.style.setProperty("--fit", size);
       if (box.scrollHeight <= box.clientHeight + 1) break;
