@@ -58,7 +58,7 @@ def outlook(request: Request, session: SeatSession) -> Response:
     _, table, seat = session
     data = with_uploads(context_of(request).host.database, session, received_json(request))
     preview = preview_form(table, seat, data)
-    return HTMLResponse(macro("moves", "outlook")(table.game.form(data["move"]), preview))
+    return HTMLResponse(macro("moves", "changing_parts")(table.game.form(data["move"]), preview))
 
 
 def _has_gone(session: SeatSession, settled: object) -> bool:

@@ -3,12 +3,13 @@
 import { $, pageData } from "../common/dom.js";
 import { request } from "../common/http.js";
 import { parse } from "../common/patch.js";
-import { onOutboxChange, waiting } from "../network/outbox.js";
+import { onOutboxChange, waitingItems } from "../network/outbox.js";
 import { drafts, seatPath } from "../seat/seat.js";
 
 const BRIEF_SECONDS = 600; // A reload, or a glance at another app, is no absence.
 const now = () => Date.now() / 1000;
-// How far this seat had read, and when. The server knows only the seat's last move.
+// This seat has read up to move `seq`, at the time `at`. `since` is where it had read to before its last absence.
+// The device stores this, because the server knows only the seat's last move.
 const visit = { seq: 0, at: 0, since: 0, recap: false, putAway: [], ...drafts.get("visit") };
 visit.seq = Math.max(visit.seq, pageData.lastSeq);
 visit.at = Math.max(visit.at, pageData.lastAt);
@@ -48,7 +49,7 @@ export function putAway(button) {
 }
 
 // A player who makes a move has caught up, and the move's result needs the room.
-onOutboxChange(() => visit.recap && waiting().length && putRecapAway());
+onOutboxChange(() => visit.recap && waitingItems().length && putRecapAway());
 
 // Without a connection the recap waits for the next visit, and the menu has it meanwhile.
 const arriveIfInSight = () => document.hidden || arrive().catch(() => {});

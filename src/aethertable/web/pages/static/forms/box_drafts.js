@@ -5,12 +5,13 @@ import { setAside } from "../network/outbox.js";
 import { notify } from "../seat/notices.js";
 import { drafts } from "../seat/seat.js";
 
-export const COMPOSER = "composer text "; // The `nameOf` the composer's box.
+export const COMPOSER = "composer text "; // What `nameOf` returns for the composer's box.
 
 const boxes = () => document.querySelectorAll("#composer textarea, .question :is(input, textarea)");
 let typed = drafts.get("boxes") ?? {};
 
-// Dice faces belong to a roll's terms. Words outlast a change of terms, so they go by the box's label.
+// Returns the name under which a box's text is stored. Typed faces are stored under the roll's terms, so that they
+// are dropped if the roll changes. Words outlast such a change, so they are stored under the box's label.
 function nameOf(box) {
   const { id, dataset } = box.closest("#composer, .question");
   const detail = id === "composer" ? "" : box.name === "dice" ? (dataset.terms ?? "") : box.ariaLabel;

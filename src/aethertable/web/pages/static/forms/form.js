@@ -11,8 +11,8 @@ import { readFields, writeFields, writeFiles } from "./fields.js";
 import { displaceDraft, draftName, draftOf, dropDraft, putDraft, setDraftAside } from "./form_drafts.js";
 import { sendFiles } from "./uploads.js";
 
-// The last form opened: the options `settled` before it opened, its `label`, the `form` element,
-// its values at the `start`, and the values of the fields `touched` since.
+// The last form opened: its `label`, the `form` element, the move and options that its button `settled`,
+// its values at the `start`, and the values of the fields that the player has `touched` since.
 let current;
 const uploads = new Map(); // By draft name, a promise of the faults of the form's uploads.
 
@@ -50,7 +50,7 @@ function showDraftHint(sentence, label, act) {
   current.form.querySelector(".dialog-body").prepend(line);
 }
 
-// Only a draft with typed words is restored unasked: a tick left from an earlier roll would mislead.
+// A draft is restored without asking only if it has typed words, since a box ticked for an earlier roll would mislead.
 export async function openForm(settled, given) {
   const saved = draftOf(settled);
   const draft = given ?? (saved?.typed ? saved : null);
@@ -68,17 +68,17 @@ export async function openForm(settled, given) {
   for (const name of Object.keys(draft.touched)) form.querySelector(`[data-more]:has([name=${name}])`)?.setAttribute("open", "");
   saveDraft();
   showDraftHint("This is as you left it.", "Start again", () => (dropDraft(settled), openForm(settled)));
-  refreshOutlook();
+  refreshPreview();
   return true;
 }
 
 // A seat's link can name a move to open. A link that was cut short just opens the table.
 export async function openLinkedForm() {
   const claiming = openStore(table, "claiming");
-  const moveOf = claiming.get("form");
+  const encodedMove = claiming.get("form");
   claiming.drop("form");
   try {
-    if (moveOf) await openForm(JSON.parse(decodeURIComponent(moveOf)));
+    if (encodedMove) await openForm(JSON.parse(decodeURIComponent(encodedMove)));
   } catch {}
 }
 
@@ -98,7 +98,7 @@ function moveOf({ settled, form, start, touched }) {
   return { ...Object.fromEntries(entries), ...settled, seen: form.dataset.seen };
 }
 
-export async function refreshOutlook() {
+export async function refreshPreview() {
   if (!isOpen() || current.form.ariaBusy) return;
   const { form } = current;
   form.dataset.awaited = Number(form.dataset.awaited ?? 0) + 1;
@@ -119,7 +119,7 @@ export async function openFilledForm(settled, values) {
   if (!(await loadForm(settled, values))) return;
   displaceDraft(settled);
   current.touched = values;
-  refreshOutlook();
+  refreshPreview();
 }
 
 // Picking another character or spell changes which fields apply.
@@ -127,16 +127,16 @@ async function reloadAfterPick({ name, value }, isSubject) {
   const { settled, touched, form } = current;
   const more = form.querySelector("[data-more]")?.open;
   const { scrollTop } = form.querySelector(".dialog-body");
-  const isOfAnother = isSubject && "edits" in form.dataset;
+  const editsAnother = isSubject && "edits" in form.dataset;
   const before = current;
   if (!(await loadForm(settled, touched))) return;
-  if (!isOfAnother && form.dataset.seen) current.form.dataset.seen = form.dataset.seen;
-  if (isOfAnother && asDraft(before).text)
+  if (!editsAnother && form.dataset.seen) current.form.dataset.seen = form.dataset.seen;
+  if (editsAnother && asDraft(before).text)
     setDraftAside(asDraft(before), "You went on to change something else.", true);
-  // An edit of another thing shows that thing's values. Any other form keeps what was typed.
+  // When an edit turns to another card or field, the form shows that one's values. Other forms keep what was typed.
   const entries = Object.entries(touched);
-  current.touched = isOfAnother ? Object.fromEntries(entries.filter(([each]) => isPick(form, each))) : touched;
-  if (!isOfAnother) writeFields(current.form, Object.fromEntries(entries.filter(([each]) => !isPick(form, each))));
+  current.touched = editsAnother ? Object.fromEntries(entries.filter(([each]) => isPick(form, each))) : touched;
+  if (!editsAnother) writeFields(current.form, Object.fromEntries(entries.filter(([each]) => !isPick(form, each))));
   saveDraft();
   dialog.querySelector("[data-more]")?.toggleAttribute("open", Boolean(more));
   dialog.querySelector(".dialog-body").scrollTop = scrollTop;
@@ -152,7 +152,7 @@ dialog.addEventListener("input", ({ target }) => {
   saveDraft();
   clearTimeout(previewTimer);
   if (reshapes !== undefined || (kind === "pick" && many === undefined)) reloadAfterPick(target, subject !== undefined);
-  else previewTimer = setTimeout(refreshOutlook, isText(field) ? 250 : 0);
+  else previewTimer = setTimeout(refreshPreview, isText(field) ? 250 : 0);
 });
 
 // The form may be closed, reopened or redrawn during the upload, so each step looks for the field afresh.
@@ -205,14 +205,14 @@ function setBusy(form, busy) {
 
 dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [pressed, added] = [current, JSON.parse(event.submitter.value)];
-  const { form, settled } = pressed;
+  const [submitted, added] = [current, JSON.parse(event.submitter.value)];
+  const { form, settled } = submitted;
   if (form.ariaBusy) return;
   setBusy(form, true);
   // If an upload failed, the move is not sent without its file. The field already shows the fault.
   if (await uploads.get(draftName(settled))) return setBusy(form, false);
-  const [wholeMove, draft] = [{ ...moveOf(pressed), ...added }, asDraft(pressed)];
-  const about = { label: form.isConnected ? textOf($("dialog-title")) : pressed.label, text: draft.text, form: draft };
+  const [move, draft] = [{ ...moveOf(submitted), ...added }, asDraft(submitted)];
+  const details = { label: form.isConnected ? textOf($("dialog-title")) : submitted.label, text: draft.text, form: draft };
   const isStillOpen = () => dialog.open && form.isConnected;
 
   function showRefusal({ code, message }) {
@@ -220,14 +220,14 @@ dialog.addEventListener("submit", async (event) => {
     setBusy(form, false);
     saveDraft();
     history.replaceState({ settled }, "");
-    const refreshed = code === "changed" ? refreshOutlook() : Promise.resolve();
+    const refreshed = code === "changed" ? refreshPreview() : Promise.resolve();
     refreshed.then(() => (form.querySelector("#form-footer .problem").textContent = message));
     return true;
   }
 
   // The form may have been opened again, and typed in, while its files were on their way.
   const later = form.isConnected ? null : draftOf(settled)?.text;
-  if (later && later !== draft.text) setAside({ label: about.label, text: later }, "The form was sent before you typed this.");
+  if (later && later !== draft.text) setAside({ label: details.label, text: later }, "The form was sent before you typed this.");
   // From here on the outbox holds the draft, and a reload must not offer it a second time.
   dropDraft(settled);
   clearNotice();
@@ -237,7 +237,7 @@ dialog.addEventListener("submit", async (event) => {
     ignorePendingReplies();
     history.replaceState({ settled: null }, "");
   }
-  await sendMove(wholeMove, about, showRefusal);
+  await sendMove(move, details, showRefusal);
   if (isStillOpen() && form.ariaBusy) closeDialog();
 });
 

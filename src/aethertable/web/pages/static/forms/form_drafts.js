@@ -20,7 +20,7 @@ export function setDraftAside(draft, why, gone = false) {
   setAside({ label: draft.label, text: draft.text, form: draft, gone }, why, draftName(draft.settled));
 }
 
-// A form has one draft, so typed words are set aside before another draft replaces them.
+// A form has only one draft, so typed words are set aside before another draft replaces them.
 export function displaceDraft(settled) {
   const draft = draftOf(settled);
   if (draft?.typed) setDraftAside(draft, "Its form is in use for something else.");

@@ -9,13 +9,13 @@ import { seatPath } from "../seat/seat.js";
 export const dialog = $("dialog");
 // Replies can overtake each other, so only the latest request counts. Background requests are counted
 // apart, so that they never displace the reply to a tap.
-const latestTurn = { tapped: 0, quietly: 0 };
+const latestRequest = { foreground: 0, background: 0 };
 
 let shownAt = 0;
 
-// `settled` identifies a form, so that a reload can open it again.
+// `settled` is a form's move and fixed options. The history holds it, so that a reload can open the form again.
 export function showDialog(content, settled = null) {
-  latestTurn.quietly++;
+  latestRequest.background++;
   document.body.append($("notice"));
   dialog.replaceChildren(content);
   showPauseInDialog();
@@ -36,8 +36,8 @@ export function showPauseInDialog() {
 }
 
 export function ignorePendingReplies() {
-  latestTurn.tapped++;
-  latestTurn.quietly++;
+  latestRequest.foreground++;
+  latestRequest.background++;
   delete pageData.loading;
 }
 
@@ -56,18 +56,19 @@ function afterClosing() {
   if (history.state?.settled) history.replaceState({ settled: null }, "");
 }
 
-export async function fetchFragment(name, body, quietly = false) {
-  const kind = quietly ? "quietly" : "tapped";
-  const turn = ++latestTurn[kind];
-  const isLatest = () => turn === latestTurn[kind];
-  if (!quietly) pageData.loading = "";
+// Returns the parsed reply, or a falsy value if the request failed or a later request has replaced it.
+export async function fetchFragment(name, body, inBackground = false) {
+  const kind = inBackground ? "background" : "foreground";
+  const requestNumber = ++latestRequest[kind];
+  const isLatest = () => requestNumber === latestRequest[kind];
+  if (!inBackground) pageData.loading = "";
   try {
     const html = await request(seatPath(name), body);
     return isLatest() && parse(html);
   } catch (refusal) {
-    if (isLatest() && !quietly) notify(refusal.message);
+    if (isLatest() && !inBackground) notify(refusal.message);
   } finally {
-    if (isLatest() && !quietly) delete pageData.loading;
+    if (isLatest() && !inBackground) delete pageData.loading;
   }
 }
 

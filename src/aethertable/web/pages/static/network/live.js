@@ -9,18 +9,19 @@ import { apiPath, seatPath } from "../seat/seat.js";
 const PING_SECONDS = 15;
 const ANSWER_SECONDS = 5;
 const POLL_SECONDS = 25;
-const MOST_OPENED = 100;
+const MOST_LISTS = 100;
 const OFFLINE = "Offline. Reconnecting…";
 
 let { seq, reading } = pageData; // The last move received (perhaps not drawn yet), and the story's version.
-const opened = new Map(); // How many items of each long list the page has asked for.
-let onUpdate, onContact, socket, deadline, retry, ended;
+const listSizes = new Map(); // How many items of each long list the page has asked for.
+let onUpdate, onContact, socket, answerTimer, retryTimer;
+let ended = false; // Whether this seat has lost its access.
 let polling; // Aborts the polling, which runs only while there is no socket.
-let mark = "";
+let mark = ""; // The server's checksum of the regions that the last poll brought.
 let failures = 0;
 
-const openedText = () => JSON.stringify(Object.fromEntries(opened));
-const query = () => new URLSearchParams({ after: seq, reading, opened: openedText() });
+const listSizesJson = () => JSON.stringify(Object.fromEntries(listSizes));
+const query = () => new URLSearchParams({ after: seq, reading, opened: listSizesJson() });
 const backOff = (tries, most) => Math.min(0.25 * 2 ** tries, most) * (0.75 + Math.random() / 2);
 
 function receive(message) {
@@ -42,14 +43,14 @@ function showOffline(refusal) {
 }
 
 function connect() {
-  clearTimeout(retry);
+  clearTimeout(retryTimer);
   socket = new WebSocket(`${root.replace(/^http/, "ws")}${apiPath("/live")}&html=1&${query()}`);
-  const openedAtFirst = openedText();
-  socket.onopen = () => openedAtFirst === openedText() || socket.send(openedText());
+  const sizesInQuery = listSizesJson();
+  socket.onopen = () => sizesInQuery === listSizesJson() || socket.send(listSizesJson());
   socket.onclose = dropSocket;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    clearTimeout(deadline);
+    clearTimeout(answerTimer);
     if (message.code) return showOffline(message), dropSocket();
     failures = 0;
     stopPolling();
@@ -59,18 +60,18 @@ function connect() {
 }
 
 function dropSocket() {
-  clearTimeout(deadline);
+  clearTimeout(answerTimer);
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
   socket = null;
   if (ended) return;
   if (!polling) poll();
-  retry = setTimeout(connect, backOff(failures++, "live" in pageData ? 60 : 4) * 1000);
+  retryTimer = setTimeout(connect, backOff(failures++, "live" in pageData ? 60 : 4) * 1000);
 }
 
 function expectAnswer() {
-  clearTimeout(deadline);
-  deadline = setTimeout(dropSocket, ANSWER_SECONDS * 1000);
+  clearTimeout(answerTimer);
+  answerTimer = setTimeout(dropSocket, ANSWER_SECONDS * 1000);
 }
 
 function stopPolling() {
@@ -118,10 +119,10 @@ function recheckConnection() {
 
 // Asks for `count` items of a long list, now and after any reconnection.
 export function loadList(id, count) {
-  opened.delete(id);
-  opened.set(id, count);
-  if (opened.size > MOST_OPENED) opened.delete(opened.keys().next().value);
-  if (socket?.readyState === WebSocket.OPEN) socket.send(openedText());
+  listSizes.delete(id);
+  listSizes.set(id, count);
+  if (listSizes.size > MOST_LISTS) listSizes.delete(listSizes.keys().next().value);
+  if (socket?.readyState === WebSocket.OPEN) socket.send(listSizesJson());
   else if (polling) poll();
 }
 

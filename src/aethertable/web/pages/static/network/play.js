@@ -2,22 +2,22 @@
 
 import { $ } from "../common/dom.js";
 import { clearNotice, notify } from "../seat/notices.js";
-import { sendMove, unsent, waiting } from "./outbox.js";
+import { sendMove, unsentItems, waitingItems } from "./outbox.js";
 
 const REMEDIES = { stand_in: "Stand in", override: "Override", overwrite: "Save mine instead" };
 
 // The label of the button that would let a refused move through, if this seat may use it.
 export const remedyLabel = ({ remedy }) => (remedy !== "override" || "gm" in $("heading").dataset) && REMEDIES[remedy];
 
-export async function play(move, about) {
+export async function play(move, details) {
   // A refusal that comes at once, with nothing typed to lose, needs only a passing notice.
   function showRefusal(refusal, { tries }) {
-    if (about.text || tries > 1 || waiting().length > 1 || unsent().length || document.hidden) return false;
+    if (details.text || tries > 1 || waitingItems().length > 1 || unsentItems().length || document.hidden) return false;
     const remedy = remedyLabel(refusal);
-    notify(refusal.message, remedy && [remedy, () => play({ ...move, [refusal.remedy]: true }, about)]);
+    notify(refusal.message, remedy && [remedy, () => play({ ...move, [refusal.remedy]: true }, details)]);
     return true;
   }
 
   clearNotice();
-  await sendMove(move, about, showRefusal);
+  await sendMove(move, details, showRefusal);
 }

@@ -12,6 +12,7 @@ function applyEdits(html, edits) {
   return edits.flatMap((edit) => (typeof edit === "string" ? edit : lines.slice(...edit))).join("\n");
 }
 
+// A changed region comes as its HTML, or as the id of a region or an entry and the edits to make to its HTML.
 // Returns the regions that are new.
 export function redraw({ entries = {}, drawn = {}, order: reordered }) {
   const sources = new Map([...htmlById, ...Object.entries(entries).map(([seq, html]) => [`e-${seq}`, html])]);

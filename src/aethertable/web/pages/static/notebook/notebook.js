@@ -5,12 +5,12 @@ import { patch } from "../common/patch.js";
 import { putAway } from "../dock/catch_up.js";
 import { closeDialog } from "../layout/dialog.js";
 import { isShown, onTabChange, showSheet, showTab } from "../layout/tabs.js";
-import { lazyView, PAGE } from "../network/lazy_view.js";
+import { lazyView, PAGE_SIZE } from "../network/lazy_view.js";
 import { drafts } from "../seat/seat.js";
 import { showTimes } from "../story/story.js";
 
 const searchBox = $("notebook-search").q;
-// Each view has the body to `ask` with, and perhaps a list's `count`, a `heading` and a scroll `top`.
+// A view's `ask` is its request's body. It may also have a list's `count`, a `heading` to scroll to and a scroll `top`.
 let trail = drafts.get("notebook") ?? [{ ask: {} }];
 let searchTimer;
 const currentView = () => trail.at(-1);
@@ -28,7 +28,7 @@ function draw(next, isNew) {
   if (document.activeElement !== searchBox) next.querySelector("h2[tabindex]")?.focus({ preventScroll: true });
 }
 
-const loader = lazyView(() => isShown("notebook") && [`notebook?count=${currentView().count ?? PAGE}`, currentView().ask], draw);
+const loader = lazyView(() => isShown("notebook") && [`notebook?count=${currentView().count ?? PAGE_SIZE}`, currentView().ask], draw);
 export const refreshNotebook = loader.refresh;
 
 function scrollToHeading(anchor) {
@@ -70,7 +70,7 @@ export const notebookButtons = {
     loader.refresh();
   },
   moreCards() {
-    currentView().count = 2 * (currentView().count ?? PAGE);
+    currentView().count = 2 * (currentView().count ?? PAGE_SIZE);
     loader.refresh();
   },
 };

@@ -29,7 +29,7 @@ export function setTrack(button, json, event) {
   play(...setTo(mark === Number(value) ? mark - 1 : mark));
 }
 
-// Where the rules say how a track moves, a tap presses the button that moves it that way.
+// Some tracks change only by the game's moves. A tap on one presses its button for up or for down.
 export function nudge(button, _, event) {
   const way = Number(markAt(button, event) > Number(button.dataset.value));
   button.closest(".track").querySelector(`[data-way="${way}"]`)?.click();

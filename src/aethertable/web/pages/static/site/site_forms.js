@@ -6,8 +6,8 @@ import { parse } from "../common/patch.js";
 import { openStore, randomKey } from "../common/storage.js";
 import { readFields } from "../forms/fields.js";
 
-const WAITING = ["not-let-in", "offline"];
-const ASKED_AS = " asked as"; // No player's name starts with a space.
+const KEEP_WAITING = ["not-let-in", "offline"];
+const ASKED_AS = " asked as"; // This key is stored among players' names, and no name starts with a space.
 
 async function sit(table, token) {
   const { page } = await request("sit", { table, token });
@@ -20,7 +20,7 @@ async function waitToBeLetIn(form, table, token) {
     try {
       return await sit(table, token);
     } catch ({ code, message }) {
-      const waits = WAITING.includes(code);
+      const waits = KEEP_WAITING.includes(code);
       if (status.textContent !== message) status.textContent = waits ? message : "";
       if (!waits) throw { message: code === "unauthorised" ? "You were not let in." : message };
     }

@@ -6,7 +6,7 @@ import { parse, patch } from "../common/patch.js";
 import { lastRead } from "../dock/catch_up.js";
 import { closeDialog } from "../layout/dialog.js";
 import { isShown, onTabChange, showTab } from "../layout/tabs.js";
-import { lazyView, PAGE } from "../network/lazy_view.js";
+import { lazyView, PAGE_SIZE } from "../network/lazy_view.js";
 import { announce, notify } from "../seat/notices.js";
 import { seatPath } from "../seat/seat.js";
 
@@ -16,7 +16,7 @@ const select = $("story-tools").querySelector("select");
 const format = (options) => new Intl.DateTimeFormat("en-GB", options).format;
 const longDate = format({ weekday: "long", day: "numeric", month: "long", year: "numeric" });
 const shortDate = format({ day: "numeric", month: "short", year: "numeric" });
-let view = null; // The passage on show, if any: its `count`, and after a jump its `before` and `at`.
+let view = null; // The passage on show, if any: `count` entries `before` a move's number, with a jump's target `at`.
 
 const oldest = () => Number($("entries").lastElementChild?.dataset.seq ?? 0);
 
@@ -32,10 +32,10 @@ function insertEntry(seq, html) {
 let changedWhileLoading = null; // The entries that changed while earlier entries were loading.
 
 async function loadEarlier() {
-  const news = (changedWhileLoading = {});
+  const changed = (changedWhileLoading = {});
   const entries = await request(seatPath(`story?before=${oldest()}`), {}, { json: true });
-  if (changedWhileLoading !== news) return;
-  for (const [seq, html] of Object.entries(entries)) insertEntry(Number(seq), news[seq] ?? html);
+  if (changedWhileLoading !== changed) return;
+  for (const [seq, html] of Object.entries(entries)) insertEntry(Number(seq), changed[seq] ?? html);
   changedWhileLoading = null;
   markEvenings($("entries"));
   $("earlier").hidden = oldest() <= 1;
@@ -51,8 +51,8 @@ export function updateEntries({ entries = {}, reset }, previousSeq) {
     announce(textOf(entry.querySelector(".beats")));
     entry.classList.add("fresh");
     setTimeout(() => entry.classList.remove("fresh"), 1_000);
-    const news = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
-    if (news && pageData.tab !== "story") $("unread").hidden = false;
+    const isUnread = !$(`l-${seq}`) && entry.querySelector(".die, .prose");
+    if (isUnread && pageData.tab !== "story") $("unread").hidden = false;
     // A whisper is for this seat, and a dot on a tab is easy to miss.
     if ("whisper" in entry.dataset && !$("story").offsetParent) notify(textOf(entry.querySelector(".beats")).slice(0, 300));
   }
@@ -143,16 +143,16 @@ export const storyButtons = {
     closeDialog();
     select.value = "";
     showTab("story");
-    showView({ at: Number(seq), before: Number(seq) + ENTRIES_ABOVE, count: PAGE });
+    showView({ at: Number(seq), before: Number(seq) + ENTRIES_ABOVE, count: PAGE_SIZE });
   },
   widen(_, way) {
-    view.count += PAGE;
-    if (way === "later") view.before += PAGE;
+    view.count += PAGE_SIZE;
+    if (way === "later") view.before += PAGE_SIZE;
     passage.refresh();
   },
 };
 
-select.addEventListener("change", () => showView(select.value ? { count: PAGE } : null));
+select.addEventListener("change", () => showView(select.value ? { count: PAGE_SIZE } : null));
 $("earlier").addEventListener("click", () => loadEarlier().catch(({ message }) => notify(message)));
 $("to-now").addEventListener("click", backToNow);
 onTabChange(passage.refresh);

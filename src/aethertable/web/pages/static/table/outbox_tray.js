@@ -5,25 +5,25 @@ import { COMPOSER, refillBoxes } from "../forms/box_drafts.js";
 import { openForm } from "../forms/form.js";
 import { displaceDraft, putDraft } from "../forms/form_drafts.js";
 import { closeDialog, showDialog } from "../layout/dialog.js";
-import { cancelIntent, dropIntent, lastFailure, onOutboxChange, sendMove, unsent, waiting } from "../network/outbox.js";
+import { cancelItem, dropFromOutbox, lastFailure, onOutboxChange, sendMove, unsentItems, waitingItems } from "../network/outbox.js";
 import { remedyLabel } from "../network/play.js";
 import { notify } from "../seat/notices.js";
 
-const CLOSED = ["already-answered", "not-open"];
-const FINAL = [...CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying again cannot help.
+const QUESTION_CLOSED = ["already-answered", "not-open"];
+const FINAL_REFUSALS = [...QUESTION_CLOSED, "aside", "changed", "not-found", "no-change"]; // Trying again cannot help.
 
 const summaryOf = ({ label, text }) => (text ? `${label}: “${text}”` : label);
 
-function card(intent, heading, why, buttons) {
+function card(item, heading, why, buttons) {
   const [box, row] = [element("div", { className: "outbox-item" }), element("div", { className: "row" })];
   row.append(...buttons.filter(Boolean).map(([label, act]) => button(label, act)));
-  box.append(element("b", { textContent: `${heading}: ${intent.label}` }));
-  if (intent.text) box.append(element("p", { textContent: intent.text, className: "prose", dir: "auto", tabIndex: 0 }));
+  box.append(element("b", { textContent: `${heading}: ${item.label}` }));
+  if (item.text) box.append(element("p", { textContent: item.text, className: "prose", dir: "auto", tabIndex: 0 }));
   box.append(element("p", { textContent: why, className: "hint" }), row);
   return box;
 }
 
-// Puts an intent's words back where they were typed.
+// Puts an item's words back where they were typed.
 function restoreInput({ form, boxes }) {
   if (boxes) refillBoxes(boxes);
   if (!form) return;
@@ -34,61 +34,61 @@ function restoreInput({ form, boxes }) {
 // Words go back to their box, or to the composer if their question has closed.
 function retype({ key, text, boxes = {}, refusal }) {
   const question = $(Object.keys(boxes)[0]?.split(" ")[0]);
-  const place = question && !CLOSED.includes(refusal.code) ? question : $("composer");
-  dropIntent(key);
+  const place = question && !QUESTION_CLOSED.includes(refusal.code) ? question : $("composer");
+  dropFromOutbox(key);
   refillBoxes(place === question ? boxes : { [COMPOSER]: text });
   if (place.id === "composer") document.querySelector("nav [data-tab=story]").click();
   place.querySelector("textarea, input")?.focus();
 }
 
-function unsentCard(intent) {
-  const { key, move, refusal, form, text, boxes } = intent;
-  const again = (added) => () => (dropIntent(key), sendMove({ ...move, ...added }, intent));
-  const [remedy, isFinal] = [remedyLabel(refusal), FINAL.includes(refusal.code)];
-  const edit = async () => (await openForm(form.settled, form)) && dropIntent(key);
+function unsentCard(item) {
+  const { key, move, refusal, form, text, boxes } = item;
+  const again = (added) => () => (dropFromOutbox(key), sendMove({ ...move, ...added }, item));
+  const [remedy, isFinal] = [remedyLabel(refusal), FINAL_REFUSALS.includes(refusal.code)];
+  const edit = async () => (await openForm(form.settled, form)) && dropFromOutbox(key);
   // A form's words may be a card's secrets, so their note is secret. It can be revealed later.
   const [label, note] = form ? ["Keep as a secret note", { secret: true }] : ["Post as a note", {}];
-  const post = () => (dropIntent(key), sendMove({ move: "note", text, ...note }, { label: "Note", text }));
-  return card(intent, "Not sent", refusal.message, [
+  const post = () => (dropFromOutbox(key), sendMove({ move: "note", text, ...note }, { label: "Note", text }));
+  return card(item, "Not sent", refusal.message, [
     remedy && [remedy, again({ [refusal.remedy]: true })],
     !remedy && !isFinal && [refusal.code === "stale" ? "Send now" : "Try again", again({})],
     text && !remedy && isFinal && !boxes?.[COMPOSER] && [label, post],
-    form && !intent.gone && ["Change", edit],
-    text && !form && ["Change", () => retype(intent)],
+    form && !item.gone && ["Change", edit],
+    text && !form && ["Change", () => retype(item)],
     text && ["Copy", ({ target }) => copy(text, target)],
-    ["Discard", () => dropIntent(key)],
+    ["Discard", () => dropFromOutbox(key)],
   ]);
 }
 
-function waitingCard(intent) {
-  if (intent.cancelled) return card(intent, "Cancelling", "It still counts if it has already arrived.", []);
+function waitingCard(item) {
+  if (item.cancelled) return card(item, "Cancelling", "It still counts if it has already arrived.", []);
   function cancel() {
-    restoreInput(intent);
-    cancelIntent(intent);
-    if (intent.text) notify("Its words are kept, where you typed them.");
+    restoreInput(item);
+    cancelItem(item);
+    if (item.text) notify("Its words are kept, where you typed them.");
   }
-  return card(intent, "Waiting", lastFailure, [["Cancel", cancel]]);
+  return card(item, "Waiting", lastFailure, [["Cancel", cancel]]);
 }
 
-// A question that has its answer on the way takes no other.
+// Disables each question whose answer is waiting to be sent.
 export function markAnswered() {
-  const answered = waiting().map(({ move }) => `q-${move.question}`);
+  const answered = waitingItems().map(({ move }) => `q-${move.question}`);
   for (const question of $("questions").children) question.inert = answered.includes(question.id);
 }
 
 // The cards are rebuilt only when they differ, so that no button vanishes under a finger.
-function fill(container, intents, asCard) {
-  const signature = intents.map(({ key, cancelled }) => `${key} ${cancelled}`).join();
-  if (container.dataset.holds !== signature) container.replaceChildren(...intents.map(asCard));
+function fill(container, items, asCard) {
+  const signature = items.map(({ key, cancelled }) => `${key} ${cancelled}`).join();
+  if (container.dataset.holds !== signature) container.replaceChildren(...items.map(asCard));
   container.dataset.holds = signature;
 }
 
 function draw() {
-  const all = waiting();
+  const all = waitingItems();
   $("waiting").hidden = !all.length;
   $("waiting").textContent = `${all.length > 1 ? `${all.length} waiting` : "Waiting"}: ${all.map(summaryOf).join(", ").slice(0, 200)}`;
   if ($("dialog").open && $("queue")) all.length ? fill($("queue"), all, waitingCard) : closeDialog();
-  fill($("unsent"), unsent(), unsentCard);
+  fill($("unsent"), unsentItems(), unsentCard);
   markAnswered();
 }
 

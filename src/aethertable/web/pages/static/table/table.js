@@ -10,7 +10,7 @@ import { listDrafts, setAsideOrphans } from "../forms/form_drafts.js";
 import { closeDialog, fetchFragment, openDialog, showDialog } from "../layout/dialog.js";
 import { showTab } from "../layout/tabs.js";
 import { listen, loadList } from "../network/live.js";
-import { tryNow, waiting } from "../network/outbox.js";
+import { tryNow, waitingItems } from "../network/outbox.js";
 import { play } from "../network/play.js";
 import { notebookButtons } from "../notebook/notebook.js";
 import { deleteTable, signOutOthers } from "../seat/access.js";
@@ -24,9 +24,9 @@ import { storyButtons } from "../story/story.js";
 import { update } from "./updates.js";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
-let lastMove; // The last tap that made a move, and that move if it was a step.
+let lastTap; // The `event` of the last tap that made a move. `step` holds the move if it was a step, such as +1.
 
-// An answer says which move this page had `seen`, so that nobody is held to terms that they did not see.
+// `seen` is the last move that this page has drawn, so that an answer is refused if its question has changed since.
 const answerMove = (question, options) => ({
   move: "answer",
   question: question.id.slice("q-".length),
@@ -64,7 +64,7 @@ const buttons = {
   // Undo and Redo ask first, unless they would take back only this seat's own move.
   async rewind(button, json) {
     const move = { ...JSON.parse(json), rewind: true };
-    if (waiting().some((each) => each.move.move === move.move && each.move.entry === move.entry))
+    if (waitingItems().some((each) => each.move.move === move.move && each.move.entry === move.entry))
       return notify("That is already waiting to be sent.");
     const { warnings, undoes } = await request(apiPath("/preview"), move);
     if (warnings.length) await openForm(move);
@@ -77,7 +77,7 @@ const buttons = {
     else faces.pop();
     setBox(form.dice, faces.join(" "));
     if (faces.length !== Number(form.dataset.count)) return;
-    lastMove = { event };
+    lastTap = { event };
     enterFaces(form);
   },
 
@@ -126,13 +126,15 @@ const buttons = {
 };
 
 // The second tap of a double tap would repeat a move, or hit whatever has taken its button's place.
-// Only a step, such as +1, is meant to be tapped that fast.
+// Only a step is meant to be tapped that fast. A click from the keyboard has no `detail`.
 function isDoubleTap(event, step) {
-  if (!lastMove || !event.detail || (step && step === lastMove.step)) return false;
-  const { clientX, clientY, timeStamp } = lastMove.event;
+  if (!lastTap || !event.detail || (step && step === lastTap.step)) return false;
+  const { clientX, clientY, timeStamp } = lastTap.event;
   const pixels = Math.hypot(event.clientX - clientX, event.clientY - clientY);
   return event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
 }
+
+const MOVE_BUTTONS = "[data-play], [data-set], [data-nudge], [data-rewind], form button:not([type=button]), .outbox-item button";
 
 function ignoreDoubleTap(event) {
   const button = event.target.closest("button");
@@ -141,8 +143,8 @@ function ignoreDoubleTap(event) {
   if (isDoubleTap(event, step)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.detail && button.matches("[data-play], [data-set], [data-nudge], [data-rewind], form button:not([type=button]), .outbox-item button")) {
-    lastMove = { event, step };
+  } else if (event.detail && button.matches(MOVE_BUTTONS)) {
+    lastTap = { event, step };
   }
 }
 document.addEventListener("click", ignoreDoubleTap, true);
@@ -164,7 +166,7 @@ document.addEventListener("click", async (event) => {
   }
 });
 
-// A fold that came empty is filled when it is opened. The event does not bubble.
+// A fold that was sent empty is loaded when it is opened. The event does not bubble, so it is captured.
 function loadOpenedFold({ target }) {
   const button = target.open && target.querySelector("[data-unloaded]");
   if (button && button.closest("details") === target) buttons.load(button, button.dataset.load);

@@ -4,10 +4,10 @@ import { $, pageData } from "../common/dom.js";
 import { markCaughtUp } from "../dock/catch_up.js";
 import { keepChoicesInSight, revealDock, showQuestion } from "../dock/dock.js";
 import { restoreBoxes } from "../forms/box_drafts.js";
-import { refreshOutlook } from "../forms/form.js";
+import { refreshPreview } from "../forms/form.js";
 import { setAsideOrphans } from "../forms/form_drafts.js";
 import { showPauseInDialog } from "../layout/dialog.js";
-import { dropIntent } from "../network/outbox.js";
+import { dropFromOutbox } from "../network/outbox.js";
 import { redraw } from "../network/regions.js";
 import { refreshNotebook } from "../notebook/notebook.js";
 import { announce } from "../seat/notices.js";
@@ -47,7 +47,7 @@ function apply(message, previousSeq) {
   const terms = new Map([...$("questions").querySelectorAll(".mine")].map((each) => [each, each.dataset.terms]));
   const added = redraw(message);
   pageData.seq = message.seq;
-  for (const key of message.made ?? []) dropIntent(key, true);
+  for (const key of message.made ?? []) dropFromOutbox(key, true);
   // A question whose terms have changed counts as new, and the faces tapped for it are dropped.
   const changed = [...terms].filter(([each, was]) => each.isConnected && each.dataset.terms !== was);
   for (const [question] of changed) question.querySelector(".pad")?.reset();
@@ -67,7 +67,7 @@ function apply(message, previousSeq) {
   const waiting = $("questions").querySelectorAll(".mine").length;
   document.title = `${waiting ? `(${waiting}${$("q-more") ? "+" : ""}) Your turn · ` : ""}${$("heading").dataset.name} · Aethertable`;
   if (message.seq === previousSeq && !message.reset) return;
-  refreshOutlook();
+  refreshPreview();
   setAsideOrphans();
   refreshNotebook();
   refreshStory();
