@@ -113,6 +113,7 @@ templates.globals |= {
     "PanelContext": PanelContext,
     "LinkContext": markdown.LinkContext,
     "as_set": frozenset,
+    "zip": zip,
     "build_id": build_id,
     "die_name": die_name,
     "games": GAMES,

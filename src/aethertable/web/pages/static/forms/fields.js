@@ -52,8 +52,8 @@ document.addEventListener("click", ({ target }) => {
   target.closest("[data-select]")?.select();
   if (target.matches("[data-copy]")) copy(target.previousElementSibling.value, target);
   const button = target.closest("[data-step], [data-suggest]");
-  const input = button?.closest("[data-option]").querySelector("[name]");
   if (!button) return;
+  const input = button.closest("[data-option]").querySelector("[name]");
   const { step, suggest } = button.dataset;
   if (step) enterValue(input, Math.min(Math.max(Number(input.value) + Number(step), input.min), input.max));
   else if (input.matches("textarea") && (input.closest("[data-many]") || hasOwnWords(input)))
@@ -88,7 +88,7 @@ const foldText = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerC
 
 // A long list of suggestions shows only the first few that contain the typed text.
 function filterSuggestions(field, typed) {
-  const most = field?.querySelector("[data-most-shown]")?.dataset.mostShown;
+  const most = field.querySelector("[data-most-shown]")?.dataset.mostShown;
   if (!most) return;
   let shown = 0;
   for (const each of field.querySelectorAll("[data-suggest]"))
@@ -96,6 +96,8 @@ function filterSuggestions(field, typed) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  filterSuggestions(target.closest("[data-option]"), target.value);
-  for (const note of target.closest("[data-option]")?.querySelectorAll("[data-fault], [data-chosen]") ?? []) note.textContent = "";
+  const field = target.closest("[data-option]");
+  if (!field) return;
+  filterSuggestions(field, target.value);
+  for (const note of field.querySelectorAll("[data-fault], [data-chosen]")) note.textContent = "";
 });

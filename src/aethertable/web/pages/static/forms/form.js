@@ -104,8 +104,9 @@ export async function refreshPreview() {
   form.dataset.awaited = Number(form.dataset.awaited ?? 0) + 1;
   const content = await fetchFragment("outlook", moveOf(current), true);
   if (!--form.dataset.awaited) delete form.dataset.awaited;
-  for (const part of content ? [...content.children] : []) patch($(part.id), part);
-  if (content) promoteFields($("form-footer").dataset.promoted?.split(" ") ?? []);
+  if (!content) return;
+  for (const part of [...content.children]) patch($(part.id), part);
+  promoteFields($("form-footer").dataset.promoted?.split(" ") ?? []);
 }
 
 // Moves the fields that the preview asks for out of More options, to stand under the preview.

@@ -27,6 +27,9 @@ export function showDialog(content, settled = null) {
   shownAt = performance.now();
 }
 
+// Shows a dialog that came with the page, and so needs no connection.
+export const showTemplate = (id) => showDialog($(id).content.cloneNode(true));
+
 // A dialog covers the page, so a pause or an X-card is shown in it too.
 export function showPauseInDialog() {
   const [banner, shown] = [$("head"), dialog].map((place) => place.querySelector(".paused"));

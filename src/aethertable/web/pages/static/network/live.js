@@ -22,6 +22,7 @@ let failures = 0;
 
 const listSizesJson = () => JSON.stringify(Object.fromEntries(listSizes));
 const query = () => new URLSearchParams({ after: seq, reading, opened: listSizesJson() });
+const isSocketOpen = () => socket?.readyState === WebSocket.OPEN;
 const backOff = (tries, most) => Math.min(0.25 * 2 ** tries, most) * (0.75 + Math.random() / 2);
 
 function receive(message) {
@@ -104,8 +105,7 @@ async function poll() {
 }
 
 function ping() {
-  if (ended || document.hidden) return;
-  if (socket?.readyState !== WebSocket.OPEN) return;
+  if (ended || document.hidden || !isSocketOpen()) return;
   socket.send("ping");
   expectAnswer();
 }
@@ -122,7 +122,7 @@ export function loadList(id, count) {
   listSizes.delete(id);
   listSizes.set(id, count);
   if (listSizes.size > MOST_LISTS) listSizes.delete(listSizes.keys().next().value);
-  if (socket?.readyState === WebSocket.OPEN) socket.send(listSizesJson());
+  if (isSocketOpen()) socket.send(listSizesJson());
   else if (polling) poll();
 }
 

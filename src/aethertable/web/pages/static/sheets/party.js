@@ -24,8 +24,9 @@ export function goTo({ dataset }, place) {
 $("head").addEventListener("click", ({ target }) => target.closest(".watched") && showPanel($("board").querySelector(".panel")));
 
 $("overview").addEventListener("click", () => {
-  expandParty($("overview").ariaExpanded !== "true");
-  drafts.put("overview", $("overview").ariaExpanded === "true");
+  const expanded = $("overview").ariaExpanded !== "true";
+  expandParty(expanded);
+  drafts.put("overview", expanded);
 });
 // By default the strip is expanded only for a GM with no character, who has the room.
 expandParty(drafts.get("overview") ?? ("gm" in $("heading").dataset && Boolean($("start"))));

@@ -1,7 +1,7 @@
 // Changes a track by a tap: a clock, a row of boxes, a bar, a gauge or a number.
 
 import { $ } from "../common/dom.js";
-import { closeDialog, dialog, showDialog } from "../layout/dialog.js";
+import { closeDialog, dialog, showTemplate } from "../layout/dialog.js";
 import { play } from "../network/play.js";
 
 // The mark that was tapped, counted from 1. On a bar or a gauge it may be a fraction.
@@ -35,9 +35,9 @@ export function nudge(button, _, event) {
   button.closest(".track").querySelector(`[data-way="${way}"]`)?.click();
 }
 
-// Asks for a number, in a dialog that needs no connection. `setTo(number)` returns the arguments for `play`.
+// `setTo(number)` returns the arguments for `play`.
 function askForNumber(label, value, settled, setTo) {
-  showDialog($("number-dialog").content.cloneNode(true));
+  showTemplate("number-dialog");
   const [form, box] = [dialog.querySelector("form"), dialog.querySelector("input")];
   $("dialog-title").textContent = box.ariaLabel = label;
   form.querySelector(".more-options").dataset.form = JSON.stringify(settled);

@@ -4,7 +4,7 @@ import { $, button, copy, element } from "../common/dom.js";
 import { COMPOSER, refillBoxes } from "../forms/box_drafts.js";
 import { openForm } from "../forms/form.js";
 import { displaceDraft, putDraft } from "../forms/form_drafts.js";
-import { closeDialog, showDialog } from "../layout/dialog.js";
+import { closeDialog, showTemplate } from "../layout/dialog.js";
 import { cancelItem, dropFromOutbox, lastFailure, onOutboxChange, sendMove, unsentItems, waitingItems } from "../network/outbox.js";
 import { remedyLabel } from "../network/play.js";
 import { notify } from "../seat/notices.js";
@@ -93,7 +93,7 @@ function draw() {
 }
 
 $("waiting").addEventListener("click", () => {
-  showDialog($("outbox").content.cloneNode(true));
+  showTemplate("outbox");
   draw();
 });
 onOutboxChange(draw);

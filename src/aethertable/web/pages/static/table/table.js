@@ -7,7 +7,7 @@ import { putAway } from "../dock/catch_up.js";
 import { emptyBoxes, restoreBoxes, setBox } from "../forms/box_drafts.js";
 import { openFilledForm, openForm, openLinkedForm, reopenForm } from "../forms/form.js";
 import { listDrafts, setAsideOrphans } from "../forms/form_drafts.js";
-import { closeDialog, fetchFragment, openDialog, showDialog } from "../layout/dialog.js";
+import { closeDialog, fetchFragment, openDialog, showDialog, showTemplate } from "../layout/dialog.js";
 import { showTab } from "../layout/tabs.js";
 import { listen, loadList } from "../network/live.js";
 import { tryNow, waitingItems } from "../network/outbox.js";
@@ -50,14 +50,14 @@ const buttons = {
     if ("asSeen" in button.dataset) move.seen = pageData.seq;
     const box = !move.text && question?.querySelector("[name=text]");
     if (box) move.text = box.value;
-    const description = question?.querySelector("[name=description]")?.value;
-    if (description) move.description = description;
+    const descriptionBox = question?.querySelector("[name=description]");
+    if (descriptionBox?.value) move.description = descriptionBox.value;
     if ("needsText" in button.dataset && !move.text.trim()) {
       notify(`First fill in: ${box.ariaLabel}.`);
       return box.focus();
     }
     if ($("dialog").contains(button) && !button.closest(".paused")) closeDialog();
-    const boxes = emptyBoxes(box || null, question?.querySelector("[name=description]"));
+    const boxes = emptyBoxes(box, descriptionBox);
     play(move, { label: labelOf(button), text: Object.values(boxes).join("\n"), boxes });
   },
 
@@ -103,7 +103,7 @@ const buttons = {
   form: (_, settled) => openForm(JSON.parse(settled)),
   dialog: (button, name) => openDialog(name, JSON.parse(button.dataset.body ?? "{}")).then(showPreferences).then(listDrafts),
   rule: (_, rule) => openDialog("rule", { rule }),
-  safety: () => showDialog($("safety").content.cloneNode(true)),
+  safety: () => showTemplate("safety"),
   download: (_, path) => element("a", { href: root + apiPath(path), download: "" }).click(),
 
   // Offers the versions with and without secrets. If they are the same, the reply is one link, which is followed.
