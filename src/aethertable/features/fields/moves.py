@@ -210,7 +210,7 @@ def _neighbours(state: State, field: Field) -> list[Field]:
 
 
 class ChangeField(FieldMove, Edit, tag="edit-field"):
-    """Rename a field, change what it holds, move it, or make it secret.
+    """Rename a field, change what it holds, move it, make it secret or reveal it.
 
     A subclass has an option for each value of each kind of field.
     """
