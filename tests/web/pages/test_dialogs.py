@@ -234,3 +234,10 @@ def test_a_forms_ways_are_buttons_in_place_of_a_field(monkeypatch):
     ]
     settled = Opened(table, "Ana", "add-clock", {"name": "Tide"}, secret=False)
     assert [label for label, _ in settled.outlook.buttons] == ["Show it"]
+
+
+def test_a_form_with_no_preview_leaves_its_box_empty_so_that_the_style_hides_it(site):
+    host = site.open("open")
+    body = {"settled": {"move": "note"}}
+    dialog = site.request("POST", f"/t/{host.table}/1/form", host.headers, json=body).text
+    assert '<div id="form-preview"></div>' in dialog
