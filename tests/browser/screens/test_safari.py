@@ -72,7 +72,7 @@ def test_a_player_joins_rolls_and_answers(site, wifi, safari, blocks):
     safari.tap("//button[.='Join']")
     safari.tap("//body[@data-live]//*[@id='start']//button[b='Bram']")
     safari.tap("//button[starts-with(@aria-label, 'Roll Flee')]")
-    safari.tap("//*[@id='ways']/*/button[.='Use real dice']")
+    safari.tap("//*[@id='form-footer']/*/button[.='Use real dice']")
     for _ in range(eventually(lambda: ana.view()["questions"])[0]["count"]):
         safari.tap("//button[@data-face='1']")
     safari.tap("//summary[contains(., 'Waiting for Ana')]")
