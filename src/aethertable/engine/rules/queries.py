@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.odds import Odds
+from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.value import Value
 
@@ -27,8 +29,22 @@ class Query(Value, tag_field="query"):
         """The class that takes these options, if the question can be put in more ways than one."""
         return cls
 
+    @classmethod
+    def rating(cls) -> Option | None:
+        """The number that says how able a character is, if the odds depend on one."""
+        return next((each for each in options_of(cls).values() if each.kind == "number"), None)
+
+    @classmethod
+    def is_same_as(cls, other: "type[Query]") -> bool:
+        """Whether the two are sure to give the same figures, so that neither need be counted."""
+        return False
+
     def figures(self, settings: Any) -> dict[str, Odds[Any]]:
         raise NotImplementedError
+
+    def figures_within(self, settings: Any, budget: Budget) -> dict[str, Odds[Any]]:
+        """The figures, for a share of one budget. A query that is always quick spends none."""
+        return self.figures(settings)
 
     def assumptions(self, settings: Any) -> list[str]:
         return []

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from aethertable.dice.expressions.sums import Budget
 from aethertable.dice.odds import Odds
-from aethertable.engine.model.options import OptionSpec
+from aethertable.engine.model.options import Option, OptionSpec, options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.rules.queries import Query
 from aethertable.refusal import Refusal
@@ -21,6 +21,7 @@ from aethertable.rulesets.odds.unknowns import Unknown, ratings_for, unknowns_of
 from aethertable.text.phrases import listed
 
 _TAKEN_BY_THE_LAB = ("svg", "csv", "as_csv", "force", "set", "simulate", "game", "figure")
+_FEW = 13
 
 
 class _Inputs(NamedTuple):
@@ -62,12 +63,29 @@ class MoveOdds(Query):
                 ratings |= {each: picks[each] for each in (*named, *set_here)}
         return _query_class(inputs._replace(by_name=by_name, ratings=ratings)) if by_name else cls
 
+    @classmethod
+    def rating(cls) -> Option | None:
+        """The rating that the move picks or names, or else a number with only a few values."""
+        unknowns, options = cls._inputs.options(), options_of(cls)
+        numbers = [name for name, each in options.items() if each.kind == "number"]
+        picked = (name for name in numbers if unknowns[name].key in cls._inputs.picks)
+        named = (name for name in numbers if unknowns[name].is_rating)
+        small = (name for name in numbers if 1 < len(cls.usual_ranges.get(name, ())) <= _FEW)
+        return next((options[name] for name in (*picked, *named, *small)), None)
+
+    @classmethod
+    def is_same_as(cls, other: type[Query]) -> bool:
+        return issubclass(other, MoveOdds) and cls._inputs == other._inputs
+
     def figures(self, settings: Any) -> dict[str, Odds[Any]]:
+        return self.figures_within(settings, Budget())
+
+    def figures_within(self, settings: Any, budget: Budget) -> dict[str, Odds[Any]]:
         move, source = self._inputs.move, _Given(self._inputs, asdict(self))
         if not move.outcomes:
-            return {"total": total_odds(move, source, Budget())}
+            return {"total": total_odds(move, source, budget)}
         texts = {at: each.text.outline for at, each in enumerate(move.outcomes)}
-        odds = outcome_odds(move, source, Budget())
+        odds = outcome_odds(move, source, budget)
         return {"outcome": odds.map((texts | {NONE: NO_OUTCOME}).__getitem__)}
 
     def assumptions(self, settings: Any) -> list[str]:

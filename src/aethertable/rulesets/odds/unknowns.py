@@ -25,6 +25,7 @@ class Unknown(NamedTuple):
     most: int | None = None
     choices: Mapping[str, int] = {}
     is_flag: bool = False
+    is_rating: bool = False
 
     @property
     def lab_bounds(self) -> tuple[int, int]:
@@ -140,7 +141,8 @@ def _of_field(sheet: _NewSheet, ref: Ref) -> Unknown:
         own = sheet.built_in.get(ref.key)
         return Unknown(key_of(name), name, 0, own.least if own else None, own.most if own else None)
     least, most = _bounds(sheet, rule)
-    return Unknown(key_of(name), name, sheet.number(ref), least, most, is_flag=rule.kind == "flag")
+    unknown = Unknown(key_of(name), name, sheet.number(ref), least, most)
+    return unknown._replace(is_flag=rule.kind == "flag", is_rating=rule.kind == "rating")
 
 
 def _bounds(sheet: _NewSheet, rule: FieldRule) -> tuple[int | None, int | None]:
