@@ -247,7 +247,7 @@ def table():
         ("@Level d6", [1, 5], 6),
         ("1d6+@Magic cost+@magic_cost+@{Magic cost}", [1], 4),
         ("1d6+@Knot work", [1], 0),
-        ("3d6<=@Aura", [3, 4, 1], 2),
+        ("3d6 each <= @Aura", [3, 4, 1], 2),
     ],
 )
 def test_at_a_table_a_name_is_a_number_on_the_rollers_sheet(table, text, faces, total):

@@ -84,7 +84,8 @@ _OTHER_MISTAKES = {
     r"\)": "This bracket was never opened, or it holds both a label and arithmetic",
     r"\(": "Put + or * before a bracket",
     r"\[": "A label in square brackets goes after its dice, and needs closing",
-    COMPARISON: "A roll has one target, at its end, as in 1d20+3>=15",
+    rf"each\s*{COMPARISON}": "Write each straight after the dice, as in 6d6 each >= 5",
+    rf"(?:total\s*)?{COMPARISON}": "A roll has one target, at its end, as in 1d20+3>=15",
     r"[-+*/]": "Arithmetic goes before the target and the label",
 }
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from aethertable.dice.expressions.tree import Labelled, Term
 from aethertable.dice.notation.advice import NEVER_A_LABEL
+from aethertable.dice.notation.comparisons import EACH, TOTAL
 from aethertable.dice.notation.scanner import COMPARISON, DICE, OPERAND, Scanner, plain_signs, token
 from aethertable.text.phrases import one_line
 
@@ -22,7 +23,7 @@ _NOTATION = (
     rf"\b(?:plus|minus|(?:multiplied|divided) by)\b|\b(?:x|times)(?={OPERAND})(?!-\D)",
     rf"{COMPARISON}\s*-?[\d@]",
     r"\[\s*[-+]\s*\]",
-    *(each.pattern for each in (EDGE, VERSUS, NEXT_ROLL)),
+    *(each.pattern for each in (EDGE, VERSUS, NEXT_ROLL, EACH, TOTAL)),
 )
 # The sign in "AK-47" or "12/25" may or may not be an operator, so the roll is refused.
 _PART_OF_A_WORD = token(rf"(?<=\S)[-*/]\s*\d+(?![\dd])|(?<=\d){_OPERATOR}|(?<=\d\s){_OPERATOR}")

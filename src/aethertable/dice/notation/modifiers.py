@@ -1,10 +1,11 @@
 """Parses the modifiers after a pool's dice, in letters (`kh3`) or in words (`keep highest 3`)."""
 
 import re
-from collections.abc import Callable
 
 from aethertable.dice.expressions import tree
 from aethertable.dice.notation.advice import ENDS
+from aethertable.dice.notation.comparisons import EACH, ON, TOTAL, by_bounds, by_custom
+from aethertable.dice.notation.named_numbers import NumberScanner
 from aethertable.dice.notation.scanner import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
 
 _GAP = token(
@@ -55,9 +56,9 @@ def could_be_counted(pool: tree.Pool, test: tree.Test) -> bool:
     return test.number <= most and (test(least) or test(most) or test(max(test.number, least)))
 
 
-def is_one_die(pool: tree.Pool) -> bool:
-    """Whether the pool has one die, or keeps only one."""
-    return pool.number == 1 or any(
+def is_one_die(pool: tree.Pool, size_varies: bool = False) -> bool:
+    """Whether the pool always has one die, or keeps only one."""
+    return (pool.number == 1 and not size_varies) or any(
         isinstance(each, tree.Keep) and each.keep and each.number == 1 for each in pool.modifiers
     )
 
@@ -82,29 +83,30 @@ def _stopping_faces(pool: tree.Pool, modifier: tree.Reroll | tree.Explode) -> in
 
 
 class ModifierParser:
-    """Adds modifiers to `pool`. `number` consumes the number that a die is compared with."""
+    """Adds modifiers to `pool`, whose text begins at `start`."""
 
-    def __init__(self, scanner: Scanner, pool: tree.Pool, number: Callable[[], int]) -> None:
-        self.scanner, self.pool, self.number = scanner, pool, number
+    def __init__(
+        self, scanner: NumberScanner, pool: tree.Pool, start: int, size_varies: bool
+    ) -> None:
+        self.scanner, self.pool, self.start, self.size_varies = scanner, pool, start, size_varies
         self.take = scanner.take
 
-    def read(self, start: int, counts_one_die: bool, names_count: bool) -> tree.Pool:
+    def read(self, counts_one_die: bool, in_brackets: bool) -> tree.Pool:
         while self.scanner.has_more and (self.take_lettered() or self.take_worded()):
             pass
-        may_count = counts_one_die or not is_one_die(self.pool)
-        if self.scanner.has_more and may_count and not self.pool.counting:
-            self.take_counting(names_count)
+        if self.scanner.has_more and not self.pool.counting:
+            self.take_counting(counts_one_die, in_brackets)
         for modifier in self.pool.modifiers:
             match modifier:
                 case tree.Explode():
-                    self.require_an_end(modifier, "explode", start)
+                    self.require_an_end(modifier, "explode")
                 case tree.Reroll(once=False):
-                    self.require_an_end(modifier, "be rerolled", start)
+                    self.require_an_end(modifier, "be rerolled")
         return self.pool
 
-    def require_an_end(self, modifier: tree.Explode | tree.Reroll, action: str, start: int) -> None:
+    def require_an_end(self, modifier: tree.Explode | tree.Reroll, action: str) -> None:
         if not _stopping_faces(self.pool, modifier):
-            self.scanner.fail(f"Every face would {action}, so the roll would never end", start)
+            self.scanner.fail(f"Every face would {action}, so the roll would never end", self.start)
 
     def add(self, modifier: tree.Modifier, start: int) -> None:
         modifiers = (*self.pool.modifiers, modifier)
@@ -149,29 +151,49 @@ class ModifierParser:
         return None
 
     def explosion_test(self) -> tree.Test:
-        start, test = self.scanner.at, self.take_test()
-        # In 1d6!>=8, the 8 is not for the explosion, since no face shows it.
-        compared = COMPARING.match(self.scanner.text, start)
-        if test and (not compared or any(test(face) for face in self.pool.faces)):
+        start, is_said = self.scanner.at, self.take(ON)
+        test = self.take_test()
+        if test and (is_said or self.is_for_explosion(test, start)):
             return test
         self.scanner.at = start
         return tree.Test("=", self.pool.faces[-1])
 
+    def is_for_explosion(self, test: tree.Test, at: int) -> bool:
+        if not (number := self.scanner.number_since(at)):
+            # In 1d6!>=8, the 8 is not for the explosion, since no face shows it.
+            is_compared = COMPARING.match(self.scanner.text, at)
+            return not is_compared or any(test(face) for face in self.pool.faces)
+        if any(map(self.scanner.sees, (COMPARING, EACH, TOTAL))):
+            return True
+        evident = by_bounds(number, self.pool.faces[-1], "on")
+        return self.scanner.settle(self.start, at, "on", evident) == "on"
+
     def take_test(self) -> tree.Test | None:
         if sign := self.take(COMPARING):
-            return comparison(sign[1], self.number())
+            return comparison(sign[1], self.scanner.face())
         face = self.take(_FACE)
         return face and tree.Test("=", int(face[0]))
 
-    def take_counting(self, names_count: bool) -> None:
-        start = self.scanner.at
-        test = self.take_test() if self.scanner.sees(COMPARING) else None
+    def take_counting(self, counts_one_die: bool, in_brackets: bool) -> None:
+        start, is_said = self.scanner.at, self.take(EACH)
+        is_alone = is_one_die(self.pool, self.size_varies)
+        may_count = is_said or counts_one_die or in_brackets or not is_alone
+        test = self.take_test() if may_count and self.scanner.sees(COMPARING) else None
         failing = self.take_test() if test and self.take(_FAILING) else None
-        must_count = failing or (names_count and "@" in self.scanner.text[start : self.scanner.at])
-        if test and (must_count or could_be_counted(self.pool, test)):
+        if test and (is_said or failing or self.counts(test, start, is_alone or in_brackets)):
             self.pool = self.pool._replace(counting=test, failing=failing)
         else:
             self.scanner.at = start
+
+    def counts(self, test: tree.Test, at: int, needs_no_total: bool) -> bool:
+        """Whether a comparison with no word before it counts dice."""
+        if not (number := self.scanner.number_since(at)):
+            return could_be_counted(self.pool, test)
+        if needs_no_total and at not in self.scanner.meanings:
+            return True
+        evident = by_bounds(number, self.pool.value_range[-1], "each")
+        evident = evident or by_custom(self.pool, test.sign, self.size_varies)
+        return self.scanner.settle(self.start, at, "each", evident) == "each"
 
     def take_worded(self) -> bool:
         """Consume modifiers in words, which may be in brackets as they are in a reading."""

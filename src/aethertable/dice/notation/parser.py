@@ -6,6 +6,7 @@ from contextlib import suppress
 from aethertable.dice.expressions import tree
 from aethertable.dice.expressions.rolls import value_of
 from aethertable.dice.notation import labels, limits, modifiers
+from aethertable.dice.notation.comparisons import TOTAL, by_custom
 from aethertable.dice.notation.scanner import DIE, FUNCTION, token
 from aethertable.dice.notation.sheet_numbers import Numbers, SheetNumber
 from aethertable.dice.notation.terms import TermParser
@@ -37,24 +38,31 @@ def parse(text: str, numbers: Numbers | None = None) -> tree.Expression:
     raise Refusal("limit", f"A roll holds at most {most} characters, not {len(text):,}.")
 
 
-def parse_rule(text: str, numbers: Numbers) -> tree.Expression:
-    """Parse a game's roll, in which `5d10>=@Need` counts dice whatever number Need holds."""
-    parser = _Parser(text, numbers)
-    parser.names_count = True
-    return parser.expression()
+def parse_counting(text: str, numbers: Numbers) -> tree.Expression:
+    """Parse a roll in which a bare comparison with an `@Name` is always about single dice."""
+    return _Parser(text, numbers, names_count=True).expression()
 
 
 def mentions(text: str, numbers: Numbers) -> dict[tuple[int, int], SheetNumber]:
     """Map the start and end of each `@Name` in the text to its number."""
-    parser = _Parser(text, numbers)
+    parser = _Parser(text, numbers, names_count=True)
     parser.expression()
     return parser.mentions
 
 
+def spelled_out(text: str, numbers: Numbers, names_count: bool = False) -> str:
+    """Put in the word that says what each bare comparison with an `@Name` is for."""
+    parser = _Parser(text, numbers, names_count)
+    parser.expression()
+    for at, word in sorted(parser.meanings.items(), reverse=True):
+        text = f"{text[:at]} {word} {text[at:].lstrip()}"
+    return text
+
+
 class _Parser(TermParser):
-    def __init__(self, typed: str, numbers: Numbers | None) -> None:
+    def __init__(self, typed: str, numbers: Numbers | None, names_count: bool = False) -> None:
         super().__init__(typed, numbers)
-        self.rolls = 0
+        self.rolls, self.names_count = 0, names_count
 
     def expression(self) -> tree.Expression:
         if plain := _PLAIN_POOL.fullmatch(self.text):
@@ -133,9 +141,10 @@ class _Parser(TermParser):
         start = self.at
         if self.take(_NEEDING):
             return modifiers.worded_test(self) or self.fail("A number should come here")
+        is_said = self.take(TOTAL) or start in self.meanings
         if sign := self.take(modifiers.COMPARING):
             target = modifiers.comparison(sign[1], self.target_number())
-            if _might_count(term, target):
+            if not is_said and _might_count(term, target, self.text[sign.end() : self.at]):
                 self.fail("Count dice straight after them, as in 6d6>=5, or write vs", start)
             return target
         return tree.Test(">=", self.target_number()) if self.take(labels.VERSUS) else None
@@ -158,12 +167,14 @@ def _is_brackets_and_more(term: tree.Term) -> bool:
     return first is not term and isinstance(first, tree.Brackets)
 
 
-def _might_count(term: tree.Term, test: tree.Test) -> bool:
+def _might_count(term: tree.Term, test: tree.Test, target: str) -> bool:
     """Whether only a label separates several dice from a test that could count them."""
     pool = term.term if isinstance(term, tree.Labelled) else term
-    if not isinstance(pool, tree.Pool):
+    if not isinstance(pool, tree.Pool) or pool.number < 2:
         return False
-    return pool.number > 1 and modifiers.could_be_counted(pool, test)
+    if "@" in target:
+        return target.startswith("@") and by_custom(pool, test.sign, size_varies=False) == "each"
+    return modifiers.could_be_counted(pool, test)
 
 
 def _operands(term: tree.Term) -> list[tree.Term]:

@@ -8,7 +8,8 @@ from aethertable.dice.expressions.rolls import value_of
 from aethertable.dice.notation import labels, limits, sheet_numbers
 from aethertable.dice.notation.advice import advice_at
 from aethertable.dice.notation.modifiers import ModifierParser, expected_throws
-from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, Scanner, token
+from aethertable.dice.notation.named_numbers import AT, NumberScanner
+from aethertable.dice.notation.scanner import DICE, DIE, FUNCTION, OPERAND, token
 
 _MOST_TERMS = limits.MOST_CHARACTERS // 2
 
@@ -34,19 +35,15 @@ _DIE = token(rf"\s*({DIE})")
 _NO_SIDES = token(r"\d*d(?![^\W\d])")
 _DIGITS = token(r"\d+")
 _THOUSANDS = token(rf"\d{{1,3}}(?:,\d{{3}})+(?!\d|\s*{DIE})")
-_WHOLE = token(r"-?\d+")
-_AT = token("@")
 _TWICE = token(r"\s*(?:\[\s*([-+])\s*\]|, twice, keeping the (better|worse))")
 _WORDS_FIRST = token(rf"[^\W\d].*{DICE}")
 
 
-class TermParser(Scanner):
+class TermParser(NumberScanner):
     """A recursive-descent parser of terms: `sum` calls `product`, `signed` and then `atom`."""
 
     def __init__(self, typed: str, numbers: sheet_numbers.Numbers | None) -> None:
-        super().__init__(typed)
-        self.numbers = numbers
-        self.mentions: dict[tuple[int, int], sheet_numbers.SheetNumber] = {}
+        super().__init__(typed, numbers)
         self.dice = self.terms = 0
         self.throws = 0.0
         self.open_brackets: list[str] = []
@@ -58,8 +55,6 @@ class TermParser(Scanner):
         """The position of an edge, such as "adv", that is valid only if the roll has one die."""
         self.counts_one_die = True
         """Whether a comparison straight after a single die counts successes, or is a target."""
-        self.names_count = False
-        """Whether a comparison with an `@Name` counts successes, even if no die can pass it."""
 
     def fail_with_advice(self, otherwise: str) -> NoReturn:
         self.fail(advice_at(self.text, self.at) or otherwise)
@@ -152,7 +147,7 @@ class TermParser(Scanner):
         if die := self.take(_DIE):
             count = tree.Brackets(term) if isinstance(term, tree.Labelled) else term
             most = limits.largest(count) if tree.has_dice(count) else max(int(value_of(count)), 0)
-            return tree.VariablePool(count, self.pool(most, die[1], start))
+            return tree.VariablePool(count, self.pool(most, die[1], start, size_varies=True))
         return term
 
     def fail_for_missing_term(self) -> NoReturn:
@@ -196,34 +191,20 @@ class TermParser(Scanner):
         return tree.Function(name, tuple(terms))
 
     def from_sheet(self) -> tree.Term | None:
-        if not self.sees(_AT):
+        if not self.sees(AT):
             return None
         name, number, *_ = self.named_number()
         return labels.attach(number if number >= 0 else tree.Brackets(tree.Negative(-number)), name)
 
-    def named_number(self) -> sheet_numbers.SheetNumber:
-        if self.numbers is None:
-            self.fail("An @ needs a character's sheet, at a table; write the number")
-        start = self.at
-        number = sheet_numbers.take_number(self, self.numbers)
-        self.mentions[start, self.at] = number
-        return sheet_numbers.take_bound(self, number)
-
-    def pool(self, count: int, die: str, start: int) -> tree.Pool:
+    def pool(self, count: int, die: str, start: int, size_varies: bool = False) -> tree.Pool:
         kind = die[1:].lower()
         sides, first = {"%": (100, 1), "00": (100, 1), "f": (3, -1)}.get(kind) or (int(kind), 1)
         if not 1 <= sides <= limits.MOST_SIDES:
             self.fail(f"A die has 1 to {limits.MOST_SIDES:,} sides", start, "limit")
-        reader = ModifierParser(self, tree.Pool(count, sides, first), self.face)
-        pool = reader.read(start, self.counts_one_die or bool(self.open_brackets), self.names_count)
+        reader = ModifierParser(self, tree.Pool(count, sides, first), start, size_varies)
+        pool = reader.read(self.counts_one_die, in_brackets=bool(self.open_brackets))
         self.count_dice(pool, start)
         return pool
-
-    def face(self) -> int:
-        if self.sees(_AT):
-            return self.named_number().value
-        number = self.take(_WHOLE) or self.fail("A number should come here")
-        return int(number[0])
 
     def count_dice(self, pool: tree.Pool, start: int) -> None:
         """Count a pool towards the limits on dice."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from aethertable.dice.expressions.tree import Expression
-from aethertable.dice.notation.parser import mentions, parse
+from aethertable.dice.notation.parser import mentions, parse, spelled_out
 from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.entries import Audience
@@ -45,6 +45,11 @@ def with_refs(state: State, sheet: Sheet, expression: str) -> str:
         if number.ref:
             expression = f"{expression[:start]}@{{{number.ref}}}{expression[end:]}"
     return expression
+
+
+def with_meaning(state: State, sheet: Sheet, expression: str, names_count: bool) -> str:
+    """Write down what each comparison is for, so that no change to the sheet can alter it."""
+    return spelled_out(expression, numbers_on(state, sheet), names_count)
 
 
 def with_names(state: State, expression: str) -> str:

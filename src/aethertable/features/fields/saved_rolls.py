@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from aethertable.dice.bands import Band, band_of, cover_everything, read_bands
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.notation.limits import MOST_CHARACTERS
+from aethertable.dice.notation.parser import parse, parse_counting
 from aethertable.dice.odds import Odds
 from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.entries import Audience
@@ -41,7 +42,9 @@ class SavedRoll(Field, tag="saved-roll"):
     bands: Bands = ""
 
     def dice(self, state: State) -> Expression:
-        return numbers.parse_on_sheet(state, state.get(Sheet, self.sheet), self.expression)
+        """A roll with bands can have no target, so a bare comparison in it is about its dice."""
+        read = parse_counting if self.bands and "@" in self.expression else parse
+        return read(self.expression, numbers.numbers_on(state, state.get(Sheet, self.sheet)))
 
     def known_to(self, state: State) -> Audience:
         """The seats that may know the roll and every number in it."""
@@ -53,12 +56,14 @@ class SavedRoll(Field, tag="saved-roll"):
         return super().typed_values(state) | {"expression": expression}
 
     def to_stored(self, state: State, typed: Values) -> Values:
-        if "expression" in typed:
-            sheet = state.get(Sheet, self.sheet)
-            typed = typed | {"expression": numbers.with_refs(state, sheet, typed["expression"])}
-        if typed.keys() & {"expression", "bands"}:
-            roll = replace(self, **typed)
-            _require_covered(roll.dice(state), read_bands(roll.bands))
+        if typed.keys().isdisjoint({"expression", "bands"}):
+            return typed
+        sheet, given = state.get(Sheet, self.sheet), typed.get("expression", self.expression)
+        expression = numbers.with_refs(state, sheet, given)
+        has_counted = bool(self.id and self.bands) and self.expression in (given, expression)
+        typed = typed | {"expression": numbers.with_meaning(state, sheet, expression, has_counted)}
+        roll = replace(self, **typed)
+        _require_covered(roll.dice(state), read_bands(roll.bands))
         return typed
 
 

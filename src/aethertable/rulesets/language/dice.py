@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from aethertable.dice.expressions import tree
-from aethertable.dice.notation.parser import parse_rule
+from aethertable.dice.notation.parser import parse_counting
 from aethertable.dice.notation.scanner import DIE, token
 from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.refusal import Refusal
@@ -180,7 +180,7 @@ def _require_rollable(dice: DiceText) -> None:
 def _parsed(text: str, numbers: tuple[SheetNumber, ...]) -> tuple[tree.Expression, str]:
     too_many = Refusal("limit", f"A roll in a game file has at most {MOST_DICE} dice.")
     try:
-        expression = parse_rule(text, numbers)
+        expression = parse_counting(text, numbers)
     except Refusal as refusal:
         raise too_many if "1,000 dice" in refusal.message else refusal from None
     if sum(part.times * _dice_in(part.term) for part in expression.parts) > MOST_DICE:
