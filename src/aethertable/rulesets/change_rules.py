@@ -13,7 +13,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
-from aethertable.rulesets import differences
+from aethertable.rulesets.differences import sheets as differences
 from aethertable.rulesets.files import read_game
 from aethertable.rulesets.limits import MOST_CHARACTERS
 from aethertable.rulesets.reading.rules import rules_of

@@ -1,0 +1,1 @@
+"""How one version of the rules differs from another, in words."""
