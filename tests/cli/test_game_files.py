@@ -193,7 +193,7 @@ def test_a_files_words_and_credit_stay_text(cli, folder):
 def test_everything_follows_a_change_of_rules(cli, folder, lamps):
     changed = LAMPLIGHTERS.replace("Lamplighters", "Lamps II").replace("moves.Trip", "moves.Shove")
     (folder / "new.toml").write_text(changed, "utf-8")
-    assert "New moves: Shove" in cli(
+    assert "Trip is now Shove" in cli(
         "do", "Lamps", "change-rules", "--file", "new.toml", "--preview"
     )
     assert completions("do Lamps shov") == []

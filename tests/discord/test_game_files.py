@@ -48,7 +48,7 @@ def test_new_rules_are_previewed_applied_fetched_and_undone(discord, party):
     ben.press("Fill in")
     ben.fill(name="Wick")
     preview = ana.command("change-rules", file=WITH_LUCK)
-    assert "New fields: Luck" in preview.text
+    assert "New field: Luck" in preview.text
     assert ben.command("game").files == [LAMPLIGHTERS.encode()]
     ana.press("Apply", preview)
     assert ben.command("game").files == [WITH_LUCK.encode()]

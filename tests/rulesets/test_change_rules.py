@@ -32,7 +32,11 @@ def change(table, *edits):
 def test_new_fields_arrive_and_dropped_ones_stay_with_their_values(table):
     before = table.values()
     preview = change(table, (SATCHEL, 'Luck = { kind = "counter", start = 2 }'))
-    assert preview["steps"] == [["New fields", "Luck"], ["Kept as ordinary fields", "Satchel"]]
+    assert preview["steps"] == [
+        ["New field", "Luck"],
+        ["Removed field", "Satchel"],
+        ["Kept as ordinary fields", "Satchel"],
+    ]
     assert table.values() == before | {"Luck": 2}
     table("remove-field", on="Tam", field="Satchel")
 
@@ -40,7 +44,10 @@ def test_new_fields_arrive_and_dropped_ones_stay_with_their_values(table):
 def test_a_field_that_comes_back_has_its_value_again(table):
     table("add-line", field="Satchel", line="A key")
     change(table, (SATCHEL, ""))
-    assert change(table)["steps"] == [["Taken over, with their values", "Satchel"]]
+    assert change(table)["steps"] == [
+        ["New field", "Satchel"],
+        ["Taken over, with their values", "Satchel"],
+    ]
     assert table.values()["Satchel"] == ["A rope", "A meat pie", "A key"]
 
 
@@ -57,7 +64,7 @@ def test_a_renamed_field_keeps_its_value(table):
 def test_a_value_above_a_new_most_stays_until_it_comes_down(table):
     preview = change(table, (OIL, 'Oil = { kind = "counter", most = 2 }'))
     assert preview["warnings"][0] == "Tam: Oil stays at 4, past its new most of 2."
-    assert ["New bounds", "Oil (0 to 2)"] in preview["steps"]
+    assert ["Oil", "limit 4 → 2; starting value removed"] in preview["steps"]
     for by, value in ((-1, 3), (-2, 1), (5, 2)):
         table("tick", on="Tam", clock="Oil", by=by)
         assert table.values()["Oil"] == value

@@ -136,7 +136,10 @@ def test_the_story_gives_only_the_bounds_that_the_rules_give(played):
         counters(Coin="start = 60, most = 100", Debt="start = 9, most = 20, secret = true")
     )
     change(table, counters(Coin="most = 10", Debt="most = 5, secret = true"))
-    assert "New bounds: Coin (0 to 10) and Debt (0 to 5)." in table.story()
+    assert table.story()[1:] == [
+        "Coin: limit 100 → 10; starting value removed.",
+        "Debt: limit 20 → 5; starting value removed.",
+    ]
     table("undo", "Gil")
     table("redo", "Gil")
     for to in (50, 5):
@@ -159,7 +162,11 @@ def test_a_renamed_template_keeps_its_characters(played, monk, thief):
     table("tick", on="Tam", clock="Calm", to=4)
     file = table.table.export_character("Tam")
     renamed = template(thief, "Loot", was="Thief") + template(monk, "Calm", was="Monk")
-    assert change(table, renamed)["steps"] == [["Renamed", f"Monk to {monk}"]]
+    assert change(table, renamed)["steps"] == [
+        ["Renamed", f"Thief is now {thief}"],
+        ["Renamed", f"Monk is now {monk}"],
+        ["The game", "templates in a new order"],
+    ]
     change(table, renamed + "# A later version.")
     assert table.values() == {"Template": monk, "Calm": 4}
     if monk == "Friar":

@@ -13,11 +13,19 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
-from aethertable.rulesets.differences import sheets as differences
+from aethertable.rulesets.differences.files import (
+    NOTHING_IN_PLAY,
+    at_most,
+    differences,
+    story_of_change,
+)
+from aethertable.rulesets.differences.sheets import misfits, on_sheets
 from aethertable.rulesets.files import read_game
 from aethertable.rulesets.limits import MOST_CHARACTERS
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.upkeep import keep_sheets, refit_all
+
+_MOST_IN_PREVIEW = 40
 
 
 class ChangeRules(Move):
@@ -50,8 +58,8 @@ class ChangeRules(Move):
             if turn.whole.records.keys() == turn.before.records.keys():
                 raise Refusal("no-change", "The table already plays by those rules.")
         turn.say(f"{turn.seat.name} changes the rules: {now.title}.")
-        for label, names in (*differences.in_bounds(was, now), *differences.in_play(was, now)):
-            turn.say(f"{label}: {names}.", "hint")
+        for line in story_of_change(self.built_in, before, ruleset) if before != ruleset else ():
+            turn.say(line)
 
     def preview(self, state: State) -> Preview:
         before, ruleset = state.the(Ruleset), self._ruleset(state)
@@ -59,9 +67,7 @@ class ChangeRules(Move):
         trial = Turn(state, Seat(name="", gm=True), Thrower(), now.gm_title)
         trial.change(before, text=ruleset.text, parent=ruleset.parent)
         keep_sheets(self.built_in, trial, state)
-        steps = (
-            *differences.on_sheets(was, now, state, trial.whole),
-            *differences.in_play(was, now),
-        )
-        warnings = differences.misfits(now, trial.whole)
-        return Preview(now.title, steps or (("Sheets and moves", "No change"),), tuple(warnings))
+        found = at_most(differences(self.built_in, before, ruleset), _MOST_IN_PREVIEW)
+        found += on_sheets(was, now, state, trial.whole)
+        steps = tuple((each.label, each.words) for each in found or [NOTHING_IN_PLAY])
+        return Preview(now.title, steps, tuple(misfits(now, trial.whole)))

@@ -1,0 +1,88 @@
+"""Which thing in the old rules became which in the new."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+
+from aethertable.rulesets.differences.outlines import Thing
+from aethertable.rulesets.language.keys import key_of
+
+_KEPT_ON_SHEETS = ("field", "table field", "template", "kind of card")
+"""A sheet follows these to a new name only if the file says so, and so they are never guessed."""
+_ALIKE = 0.5
+_MOST_GUESSES = 900
+
+
+def earlier_parts(was: Thing, now: Thing) -> dict[Thing, Thing]:
+    """Map each part of a thing to the part that it was, unless it is new."""
+    found: dict[Thing, Thing] = {}
+
+    def unmatched() -> tuple[list[Thing], list[Thing]]:
+        taken = set(found.values())
+        return [a for a in was.parts if a not in taken], [b for b in now.parts if b not in found]
+
+    # A `was` can stay in a file for many versions, and renames only in the first of them.
+    stale = {(each.noun, each.key, _value("was")(each)) for each in was.parts}
+
+    def former_key(thing: Thing) -> str:
+        old = _value("was")(thing)
+        return "" if (thing.noun, thing.key, old) in stale else old
+
+    for old_mark, new_mark in (
+        (_value("role"), _value("role")),
+        (_value("key"), _value("key")),
+        (_key, former_key),
+        (_name, _name),
+        (_key, _key),
+    ):
+        found |= _by_mark(*unmatched(), old_mark, new_mark)
+    lost, gained = unmatched()
+    for noun in {each.noun for each in lost}.difference(_KEPT_ON_SHEETS):
+        found |= _guessed(
+            *([each for each in side if each.noun == noun] for side in (lost, gained))
+        )
+    return {each: found[each] for each in now.parts if each in found}
+
+
+def _value(key: str) -> Callable[[Thing], str]:
+    return lambda thing: key_of(str(thing.values.get(key, ""))[:200])
+
+
+def _name(thing: Thing) -> str:
+    return thing.name
+
+
+def _key(thing: Thing) -> str:
+    return thing.key
+
+
+def _by_mark(
+    lost: Sequence[Thing],
+    gained: Sequence[Thing],
+    old_mark: Callable[[Thing], str],
+    new_mark: Callable[[Thing], str],
+) -> Iterator[tuple[Thing, Thing]]:
+    waiting = defaultdict[tuple[str, str], deque[Thing]](deque)
+    for each in filter(old_mark, lost):
+        waiting[each.noun, old_mark(each)].append(each)
+    for each in gained:
+        if alike := waiting[each.noun, new_mark(each)]:
+            yield each, alike.popleft()
+
+
+def _guessed(lost: Sequence[Thing], gained: Sequence[Thing]) -> dict[Thing, Thing]:
+    """Pair things that have different names and are much the same, the most alike first."""
+    if len(lost) * len(gained) > _MOST_GUESSES:
+        return {}
+    scored = [(_likeness(a, b), a, b) for a in lost for b in gained]
+    found: dict[Thing, Thing] = {}
+    for score, a, b in sorted(scored, key=lambda each: -each[0]):
+        if score >= _ALIKE and b not in found and a not in found.values():
+            found[b] = a
+    return found
+
+
+def _likeness(a: Thing, b: Thing) -> float:
+    if a.traits or b.traits:
+        return 2 * len(a.traits & b.traits) / (len(a.traits) + len(b.traits))
+    return SequenceMatcher(None, a.name.split()[:20], b.name.split()[:20]).ratio()

@@ -1,0 +1,139 @@
+"""Everyone is told what a change of rules changes."""
+
+import copy
+import json
+import tomllib
+from random import Random
+
+import pytest
+
+from aethertable.engine.model.records import Ruleset
+from aethertable.games import GAMES
+from aethertable.rulesets.differences.files import differences, story_of_change
+from aethertable.rulesets.shipped import shipped_text
+from tests.rulesets.conftest import Played
+from tests.support.quick import rounds
+from tests.support.samples.game_files import EVERY_KEY
+
+SPOTTED = '{ text = "Spotted"'
+CLEAN = '{ when = "@Margin >= 3"'
+LUCK = 'Luck = { kind = "counter", start = 2, most = 3'
+
+
+def edited(*edits):
+    text = EVERY_KEY
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def told(was, now):
+    return story_of_change(GAMES["open"], Ruleset(text=was), Ruleset(text=now))
+
+
+@pytest.mark.parametrize(
+    ("edits", "lines"),
+    [
+        ([('"Running"', '"Fleeing"')], ["Legs: hint is now “Fleeing”."]),
+        ([(", spent = true", "")], ["Forward: no longer used up by a roll."]),
+        (
+            [(LUCK, LUCK.replace("3", "5, overflows = true"))],
+            ["Luck: limit 3 → 5; now able to pass its limit."],
+        ),
+        (
+            [("Legs", "Feet"), ("Feet = { kind", 'Feet = { was = "Legs", kind')],
+            ["Renamed: Legs is now Feet."],
+        ),
+        ([("Lame = {", "Hurt = {")], ["New field: Hurt.", "Removed field: Lame."]),
+        ([("Light = 3, Heavy = 6", "Heavy = 6, Light = 3")], ["Load: choices in a new order."]),
+        ([("Knacks", "Talents")], ["Renamed: Knacks is now Talents."]),
+        ([("[moves.Trip]", "[moves.Shove]")], ["Renamed: Trip is now Shove."]),
+        ([("[moves.Trip]", "[moves.Bribe]\n[moves.Trip]")], ["New move: Bribe."]),
+        (
+            [(CLEAN, '{ when = "@Margin > 5", text = "Critical" },\n' + CLEAN)],
+            ["Slip past has a new outcome: Critical."],
+        ),
+        ([(SPOTTED, '{ text = "Seen"')], ["Slip past: “Spotted” is now “Seen”."]),
+        ([(">= 3", ">= 4")], ["Slip past, Clean away: condition Margin >= 3 → Margin >= 4."]),
+        ([("pool(@Legs)", "pool(@Hush)")], ["Trip, Pool: pool(Legs) → pool(Hush)."]),
+        (
+            [('add = 1, to = "Doubt"', 'add = 2, to = "Doubt"')],
+            ["Trip, Caught: effects now with “Doubt +2”, and without “Doubt +1”."],
+        ),
+        ([('"A crow", "A bell"', '"A bell", "A crow"')], ["Omen: rows in a new order."]),
+        ([('"A crow", ', "")], ["Omen has lost the row: A crow."]),
+        ([('"courier"', '"runner"')], ["The game: word for a character courier → runner."]),
+        ([("\n[table", "\n# Ours\n[table")], ["The file: only its comments or its layout."]),
+    ],
+)
+def test_a_change_is_told_in_a_players_words(edits, lines):
+    assert told(EVERY_KEY, edited(*edits)) == lines
+
+
+def as_toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(k)} = {as_toml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(map(as_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def places(value):
+    """Every value in a document, as its table or list and its key."""
+    for key in list(value) if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+def mutate(holder, key, chance):
+    value = holder[key]
+    if chance.random() < 0.3:
+        del holder[key]
+    elif isinstance(value, dict):
+        value["Novel"] = {"Inner": {"kind": "flag"}}
+    elif isinstance(value, list):
+        holder[key] = value[::-1] if value != value[::-1] else value * 2
+    else:
+        holder[key] = not value if type(value) is bool else value + type(value)(1)
+
+
+@pytest.mark.parametrize("text", [EVERY_KEY, shipped_text("night-post")], ids=["every-key", "post"])
+def test_any_edit_is_told(text):
+    chance, document = Random(1), tomllib.loads(text)
+    count = len(list(places(document)))
+    for place in chance.sample(range(count), min(rounds(300), count)):
+        changed = copy.deepcopy(document)
+        holder, key = list(places(changed))[place]
+        if key in ("format", "was"):
+            continue
+        mutate(holder, key, chance)
+        written = "\n".join(f"{name} = {as_toml(each)}" for name, each in changed.items())
+        assert differences(GAMES["open"], Ruleset(text=text), Ruleset(text=written)), (holder, key)
+
+
+def test_a_whole_new_game_is_told_in_a_few_lines():
+    for was, now in (("", "ironsworn"), ("blades", "ironsworn"), ("fate", "")):
+        story = told(*(each and shipped_text(each) for each in (was, now)))
+        assert len(story) <= 10
+        assert max(map(len, story)) < 400
+    assert told(shipped_text("blades"), shipped_text("fate"))[-1].startswith("Also changed: ")
+
+
+@pytest.fixture
+def table():
+    table = Played(EVERY_KEY, characters=False)
+    table("create-character", name="Tam", round="Roofs")
+    return table
+
+
+MORE_LUCK = edited((LUCK, LUCK.replace("3", "5")))
+
+
+def test_the_preview_and_the_story_agree_and_give_no_secret_value(table):
+    table("tick", on="Tam", clock="Doubt", to=3)
+    text = edited(("segments = 4", "segments = 2"))
+    assert table.preview("change-rules", "Gil", file=text)["steps"] == [["Doubt", "segments 4 → 2"]]
+    table("change-rules", "Gil", file=text)
+    assert table.story("Bo") == ["Gil changes the rules: Every key.", "Doubt: segments 4 → 2."]
