@@ -9,7 +9,7 @@ from aethertable.rulesets.language.formulas import Formula, Ref, Source, figure,
 from aethertable.rulesets.limits import LONGEST_TEXT
 from aethertable.text.phrases import truncate
 
-_VALUE = re.compile(r"\{((?=[^{}@]*@)(?:@\{[^{}]*\}|[^{}])*+)\}")
+_VALUE = re.compile(r"\{((?=[^{}@]*@)(?:[@.]\{[^{}]*\}|[^{}])*+)\}")
 """Braces that hold no @ are only words."""
 
 
@@ -50,6 +50,11 @@ def _words(formula: Formula, source: Source) -> str:
     is_a_name = isinstance(formula, Ref) and formula.aspect == "value"
     words = source.words(formula) if isinstance(formula, Ref) and is_a_name else ""
     return words or figure(value_of(formula, source))
+
+
+def values_in(text: str) -> Iterator[re.Match[str]]:
+    """Find each pair of braces that holds a formula, which is the match's first group."""
+    return _VALUE.finditer(text)
 
 
 def parse_wording(text: str) -> Wording:
