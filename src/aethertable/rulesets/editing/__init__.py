@@ -1,0 +1,1 @@
+"""Changing the text of a game file, with its comments, order and layout kept."""
