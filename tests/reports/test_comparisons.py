@@ -100,6 +100,17 @@ def test_the_same_odds_or_no_earlier_rules_give_one_set_of_bars():
         ]
 
 
+def test_a_renamed_move_is_compared_with_what_it_was():
+    chart = compared("sneak", ("Slip", "Sneak"), (CLEAN, CRITICAL + CLEAN))
+    assert chart.rows[0].bars[0].chances == [*bands(0, 7, 10), 0]
+    assert (
+        compared(
+            "walk", ("[moves.Run]", "[moves.Walk]"), ('Roll = "1d6 + @Oil', 'Pace = "1d4')
+        ).summary
+        == "This roll is new."
+    )
+
+
 def test_a_value_that_only_one_version_allows_has_one_bar():
     chart = compared("slip", ("most = 3", "most = 4"), ("start = 2", "start = 3"))
     assert [(bar.version, bar.chances) for bar in chart.rows[4].bars] == [

@@ -13,6 +13,7 @@ from aethertable.refusal import Refusal
 from aethertable.reports.lab.grids import Grid, decimal
 from aethertable.reports.lab.legends import Legend, Part, legend_of
 from aethertable.reports.lab.sweeps import Sweep, Value, move_queries, sweep
+from aethertable.rulesets.differences.files import former_move_keys
 from aethertable.text.phrases import listed, quoted
 
 _STEPS = 1_500_000
@@ -127,13 +128,9 @@ def changed_moves(before: Game | None, after: Game) -> list[str]:
 
 def _earlier_queries(before: Game, after: Game) -> dict[str, type[Query]]:
     """The old question about each move, by the move's new key."""
-    old, new = move_queries(before), move_queries(after)
-    lost = [kind for key, kind in old.items() if key not in new]
-    for key in new.keys() - old.keys():
-        alike = (each for each in lost if each.readings == new[key].readings)
-        if earlier := next(alike, None):
-            old[key] = earlier
-    return old
+    old = move_queries(before)
+    former = former_move_keys(before, after)
+    return old | {key: old[was] for key, was in former.items() if was in old}
 
 
 def _chart(title: str, old: Sweep, new: Sweep) -> Comparison:

@@ -21,6 +21,7 @@ _PLURALS = {
     "kind of card": "kinds of card",
     "rules entry": "rules entries",
 }
+_MOVES = ("move", "random table")
 _SAID_BY_THEIR_MEMBERS = ("section", "group of numbers")
 _NAMED_IN_FULL = ("rules entry", "guide step", "ready-made character", *_SAID_BY_THEIR_MEMBERS)
 """These often share a name with a field or a move."""
@@ -78,10 +79,10 @@ def story_of_change(base: Game, was: Ruleset, now: Ruleset) -> list[str]:
     return [str(each) for each in found or [NOTHING_IN_PLAY]]
 
 
-def former_move_keys(base: Game, was: Ruleset, now: Ruleset) -> dict[str, str]:
+def former_move_keys(before: Game, after: Game) -> dict[str, str]:
     """The key that each move and random table had under the old rules, by its new key."""
-    parts = earlier_parts(_outline(base, was), _outline(base, now)).items()
-    moves = ((b, a) for b, a in parts if b.noun in ("move", "random table"))
+    was, now = (_outline(each.base or each, each.ruleset) for each in (before, after))
+    moves = ((b, a) for b, a in earlier_parts(was, now).items() if b.noun in _MOVES)
     return {b.values.get("key", b.key): a.values.get("key", a.key) for b, a in moves}
 
 
