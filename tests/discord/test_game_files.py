@@ -51,9 +51,12 @@ def test_new_rules_are_previewed_applied_fetched_and_undone(discord, party):
     assert "New field: Luck" in preview.text
     assert ben.command("game").files == [LAMPLIGHTERS.encode()]
     ana.press("Apply", preview)
+    assert "New field: Luck" in ben.sees("The rules have changed").text
     assert ben.command("game").files == [WITH_LUCK.encode()]
     assert "Luck" in ben.command("sheet").text
     ana.command("undo")
+    assert "The rules have changed" in ben.sees("Removed field: Luck").text
+    assert "Removed field: Luck" in ben.command("recap").text
     assert ben.command("game").files == [LAMPLIGHTERS.encode()]
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from aethertable import Refusal
 from aethertable.engine.model.records import Ruleset
 from aethertable.games import GAMES
 from aethertable.rulesets.differences.files import differences, story_of_change
@@ -137,3 +138,31 @@ def test_the_preview_and_the_story_agree_and_give_no_secret_value(table):
     assert table.preview("change-rules", "Gil", file=text)["steps"] == [["Doubt", "segments 4 → 2"]]
     table("change-rules", "Gil", file=text)
     assert table.story("Bo") == ["Gil changes the rules: Every key.", "Doubt: segments 4 → 2."]
+
+
+def test_an_undo_a_redo_and_the_recap_say_what_changed(table):
+    table("change-rules", "Gil", file=MORE_LUCK)
+    table("undo", "Gil")
+    assert table.story("Bo") == ["Gil undoes a change of the rules.", "Luck: limit 5 → 3."]
+    assert table.table.recap("Bo")["rules"] == table.story("Bo")
+    table("redo", "Gil")
+    assert table.story("Bo") == ["Gil redoes a change of the rules.", "Luck: limit 3 → 5."]
+    table("change-rules", "Gil", file=MORE_LUCK.replace('"Running"', '"Fleeing"'))
+    assert table.table.recap("Bo")["rules"][-4:] == [
+        *("Gil redoes a change of the rules.", "Luck: limit 3 → 5."),
+        *("Gil changes the rules: Every key.", "Legs: hint is now “Fleeing”."),
+    ]
+
+
+def test_a_change_is_refused_if_the_rules_have_changed_since_it_was_seen(played):
+    table = played('[table.Night]\nDawn = { kind = "clock", segments = 6 }', 'gm = ""')
+    text, seen = table.table.game_file(), table("chat", text="Hello")["seq"]
+    table("chat", text="Anyone may change the rules here")
+    table("change-rules", "Bo", file=text.replace("6", "8"), seen=seen)
+    with pytest.raises(Refusal) as refused:
+        table("change-rules", "Ana", file=text.replace("6", "4"), seen=seen)
+    assert refused.value.message == (
+        "The rules have changed since you looked, and your version would replace that change."
+        " Dawn: segments 6 → 8."
+    )
+    assert "segments = 8" in table.table.game_file()

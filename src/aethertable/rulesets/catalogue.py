@@ -11,6 +11,7 @@ from aethertable.features.catalogue import shared_forms, shared_records
 from aethertable.features.common.edits import subclass_with_options
 from aethertable.features.fields.records import CHARACTER_TEMPLATE
 from aethertable.rulesets.change_rules import ChangeRules
+from aethertable.rulesets.differences.files import story_of_change
 from aethertable.rulesets.files import check_stored
 from aethertable.rulesets.games import game_with
 from aethertable.rulesets.play.questions import question_kind
@@ -39,7 +40,7 @@ def shared_features(game: Game) -> Features:
     return Features(
         forms=[
             *shared_forms(game, _SAVED_ROLLS),
-            Form(change_rules, "Change the rules", verb="Apply", rule="game-files"),
+            Form(change_rules, "Change the rules", verb="Apply", rule="game-files", as_opened=True),
         ],
         records=[*shared_records(), question_kind(base)],
         starting_records=[CHARACTER_TEMPLATE],
@@ -47,4 +48,5 @@ def shared_features(game: Game) -> Features:
         after_move=after_move,
         with_ruleset=partial(game_with, base),
         check_stored=partial(check_stored, base),
+        tell_new_rules=partial(story_of_change, base),
     )

@@ -26,6 +26,7 @@ from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.upkeep import keep_sheets, refit_all
 
 _MOST_IN_PREVIEW = 40
+_MOST_IN_REFUSAL = 2
 
 
 class ChangeRules(Move):
@@ -60,6 +61,17 @@ class ChangeRules(Move):
         turn.say(f"{turn.seat.name} changes the rules: {now.title}.")
         for line in story_of_change(self.built_in, before, ruleset) if before != ruleset else ():
             turn.say(line)
+
+    def terms(self, state: State) -> tuple[str, ...]:
+        """The file replaces the table's whole file, with any change that was made meanwhile."""
+        return (state.the(Ruleset).text,)
+
+    def why_stale(self, then: State, now: State) -> str:
+        news = story_of_change(self.built_in, then.the(Ruleset), now.the(Ruleset))
+        lost = (
+            "The rules have changed since you looked, and your version would replace that change."
+        )
+        return " ".join((lost, *news[:_MOST_IN_REFUSAL]))
 
     def preview(self, state: State) -> Preview:
         before, ruleset = state.the(Ruleset), self._ruleset(state)

@@ -61,3 +61,21 @@ def test_a_form_whose_move_has_gone_says_so_and_keeps_its_words(site, screen):
     ana.sees("has gone", "#notice")
     ana.sees("Over the wall", "#unsent")
     expect(ana("#dialog")).to_be_hidden()
+
+
+def test_a_player_is_shown_new_rules_even_after_missing_them(site, screen):
+    host = site.open(game_file=LAMPLIGHTERS)
+    host.play("create-character", name="Tam")
+    ana = screen().sit(host)
+    host.play("change-rules", file=QUIETER)
+    expect(ana("#latest .banner")).to_be_in_viewport()
+    ana.sees("Slip past has a new option: Quiet", "#latest")
+    expect(ana("#notice")).to_be_empty()
+
+    address = ana.page.url
+    ana.page.goto("about:blank")
+    host.play("undo")
+    host.play("slip-past", knack="Legs", dice=[6, 6])
+    ana.page.goto(address)
+    ana.tap("Show", "#notice")
+    ana.sees("Slip past has lost the option: Quiet", "#dialog")

@@ -12,7 +12,7 @@ from aethertable.engine.model.audiences import sees
 from aethertable.engine.model.entries import Change, Entry, Line, StoryItem, is_narrative, maker_of
 from aethertable.engine.model.links import Links
 from aethertable.engine.model.options import linking_options, options_of, typed_words
-from aethertable.engine.model.records import Named, Seat, is_ref
+from aethertable.engine.model.records import Named, Ruleset, Seat, is_ref
 from aethertable.engine.model.state import State
 from aethertable.notes.markdown.wikilinks import Link, with_links
 
@@ -146,10 +146,18 @@ class SeatHistory:
         if all(self._is_story_whole(each) for each in moved if sees(self._reader, each.audience)):
             return entry
         verb = "redoes" if entry.name == "redo" else "undoes"
-        story = (
-            entry.story[:1] if "“" not in entry.headline else (Line(f"{entry.by} {verb} a move."),)
+        first = Line(f"{entry.by} {verb} a move.") if "“" in entry.headline else entry.story[0]
+        changes = tuple(filter(_is_only_numbers, entry.changes))
+        rules = [each for each in entry.changes if self._log.game.kinds[each.kind] is Ruleset]
+        if not rules:
+            return replace(entry, story=(first,), changes=changes)
+        # Everyone is told how the rules have changed, though the undone file is not theirs to read.
+        told = (
+            each for each in entry.story[1:] if isinstance(each, Line) and each.style == "plain"
         )
-        return replace(entry, story=story, changes=tuple(filter(_is_only_numbers, entry.changes)))
+        return replace(
+            entry, story=(first, *told), changes=(*changes, replace(rules[0], was={}, now={}))
+        )
 
     def _is_story_whole(self, entry: Entry) -> bool:
         return (

@@ -33,7 +33,8 @@ def reconcile(log: Log, move: Move, seat: Seat, seen: int) -> Move:
     except Refusal:
         then = ()
     if new := [term for term in now if term not in then]:
-        message = f"That has changed since you looked: {'; '.join(new)}."
+        message = move.why_stale(earlier, state)
+        message = message or f"That has changed since you looked: {'; '.join(new)}."
         raise Refusal("changed", message, "overwrite" if move.merges else None)
     return move.merged_onto(earlier, state, seat, keep_both=True)
 

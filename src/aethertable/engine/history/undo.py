@@ -9,7 +9,7 @@ from aethertable.engine.model.changes import differences
 from aethertable.engine.model.entries import Audience, Entry, Line, maker_of
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.records import Seat
+from aethertable.engine.model.records import Ruleset, Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.play.refresh_questions import changed_line, differs
 from aethertable.engine.rules.moves import ENTRY_NUMBER
@@ -40,7 +40,11 @@ class UndoOrRedo(LogMove, kw_only=True):
             log,
             seat,
             as_gm=plan.needs_gm(),
-            story=(Line(plan.sentence()), *_prompts_changed(log.state, state, plan.audience)),
+            story=(
+                Line(plan.sentence()),
+                *_rules_changed(log, state),
+                *_prompts_changed(log.state, state, plan.audience),
+            ),
             changes=differences(log.state, state),
             undoes=plan.undoes,
             redoes=plan.redoes,
@@ -92,6 +96,12 @@ def is_redoable(log: Log, entry: Entry, seat: Seat | None) -> bool:
     taken = (log.entries[seq - 1] for seq in entry.undoes if seq in log.undone)
     undid = entry.name == "undo" and any(not each.undoes for each in taken)
     return undid and may_bring_back(log, entry, seat)
+
+
+def _rules_changed(log: Log, after: State) -> Iterator[Line]:
+    was, now = log.state.the(Ruleset), after.the(Ruleset)
+    if was != now:
+        yield from map(Line, log.game.features.tell_new_rules(was, now))
 
 
 def _prompts_changed(before: State, after: State, audience: Audience) -> Iterator[Line]:

@@ -137,6 +137,10 @@ class Move(Value, kw_only=True, tag_field="move", omit_defaults=True):
         """
         return ()
 
+    def why_stale(self, then: State, now: State) -> str:
+        """The refusal when the terms have changed, if they are not fit to quote."""
+        return ""
+
     def merged_onto(self, then: State, now: State, seat: Seat, keep_both: bool) -> Self:
         """Adapt an edit that was written against the state `then` to the state `now`.
 

@@ -97,7 +97,18 @@ def _quote(text: str) -> str:
     return f"“{truncate(words, LONGEST_QUOTE, trim=str.rstrip)}”"
 
 
+def changes_rules(game: Game, entry: Entry) -> bool:
+    """Whether an entry changes the rules, as an undo can too. The first entry only sets them."""
+    return entry.seq > 1 and any(game.kinds[each.kind] is Ruleset for each in entry.changes)
+
+
 def banners(game: Game, entry: Entry) -> dict[str, str]:
+    """The headlines of an entry's great events, by their kinds."""
+    new_rules = {"rules-changed": "The rules have changed"} if changes_rules(game, entry) else {}
+    return new_rules | _question_banners(game, entry)
+
+
+def _question_banners(game: Game, entry: Entry) -> dict[str, str]:
     """The headlines of the dramatic questions that an entry opens, by the kind of question."""
     added = () if entry.undoes else (each for each in entry.changes if each.was is None)
     kinds = ((each.kind, game.kinds[each.kind]) for each in added)

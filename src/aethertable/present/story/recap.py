@@ -11,6 +11,7 @@ from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Track
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
+from aethertable.present.story.entry_text import changes_rules
 from aethertable.present.story.evenings import GAP_SECONDS, by_evening, seconds_of
 from aethertable.present.table import views
 from aethertable.text.phrases import truncate
@@ -47,6 +48,7 @@ class Recap(Reply):
     """It covers what has happened `since` an entry: the seat's last evening, and all after it.
 
     `at` is when that evening began. `moments` are the last things told in the `scene`.
+    `rules` tells of changes to the rules.
     `counts` are the clocks and counters that moved, of the table and of its cards. A line that
     others do not see starts with "(Secret)", and `secret_cards` are such of the `new_cards`.
     """
@@ -55,6 +57,7 @@ class Recap(Reply):
     at: str
     scene: str
     moments: list[str]
+    rules: list[str]
     sheets: list[SheetChanges]
     counts: list[str]
     new_cards: list[str]
@@ -77,7 +80,8 @@ class Recap(Reply):
         }
         heading = f"The last scene: {self.scene}" if self.scene else "Last time"
         scene = [(heading, self.moments)] if self.scene or self.moments else []
-        return scene + [each for each in sections.items() if each[1]]
+        rules = [("The rules have changed", self.rules)] if self.rules else []
+        return rules + scene + [each for each in sections.items() if each[1]]
 
 
 def recap(table: SeenTable) -> Recap:
@@ -89,6 +93,7 @@ def recap(table: SeenTable) -> Recap:
         at=first.at,
         scene=state.the(TableInfo).scene,
         moments=list(islice(_moments(table), _MOMENTS))[::-1],
+        rules=_rules_news(table, first.seq),
         sheets=[each for each in _sheet_changes(table, then) if each.changes],
         counts=list(islice(_counts(then, state), _MOST_LISTED)),
         new_cards=[card.name for card in new_cards],
@@ -148,6 +153,18 @@ def _moments(table: SeenTable) -> Iterator[str]:
             continue
         moment = truncate(moment, _LONGEST_MOMENT)
         yield _mark_secret(moment, seen.secret)
+
+
+def _rules_news(table: SeenTable, since: int) -> list[str]:
+    """The stories of the latest changes of rules, oldest first."""
+    lines: list[str] = []
+    for seen in _recent_entries(table):
+        if seen.entry.seq < since or len(lines) >= _MOST_LISTED:
+            break
+        if changes_rules(table.game, seen.entry):
+            told = (each.text for each in seen.entry.story if isinstance(each, Line))
+            lines[:0] = (_mark_secret(each, seen.secret) for each in told)
+    return lines
 
 
 def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:

@@ -4,6 +4,8 @@ import { $, pageData } from "../common/dom.js";
 import { request } from "../common/http.js";
 import { parse } from "../common/patch.js";
 import { onOutboxChange, waitingItems } from "../network/outbox.js";
+import { openDialog } from "../layout/dialog.js";
+import { notify } from "../seat/notices.js";
 import { drafts, seatPath } from "../seat/seat.js";
 
 const BRIEF_SECONDS = 600; // A reload, or a glance at another app, is no absence.
@@ -33,7 +35,12 @@ export function markCaughtUp() {
   const cards = [...$("shown").children];
   for (const card of cards) card.hidden = isPutAway(card);
   $("shown").hidden = cards.every((card) => card.hidden);
-  if (!document.hidden) saveVisit({ seq: Number(pageData.seq), at: now() });
+  if (document.hidden) return;
+  const { rules } = $("heading").dataset;
+  // The dock shows a change of rules only until the next move, and a sleeping phone misses that.
+  const isMissed = visit.rules && visit.rules !== rules && !$("latest").querySelector(".rules-changed");
+  if (isMissed && !visit.recap && !$("dialog").open) notify("The rules have changed.", ["Show", () => openDialog("recap")]);
+  saveVisit({ seq: Number(pageData.seq), at: now(), rules });
 }
 
 function putRecapAway() {
