@@ -154,6 +154,13 @@ def test_an_undo_a_redo_and_the_recap_say_what_changed(table):
     ]
 
 
+def test_an_undo_gives_back_an_old_name(table):
+    text = edited(("Legs", "Feet"), ("Feet = { kind", 'Feet = { was = "Legs", kind'))
+    table("change-rules", "Gil", file=text)
+    table("undo", "Gil")
+    assert table.story("Bo")[1:] == ["Renamed: Feet is now Legs."]
+
+
 def test_a_change_is_refused_if_the_rules_have_changed_since_it_was_seen(played):
     table = played('[table.Night]\nDawn = { kind = "clock", segments = 6 }', 'gm = ""')
     text, seen = table.table.game_file(), table("chat", text="Hello")["seq"]

@@ -44,8 +44,8 @@ class Features(NamedTuple):
     """Makes the game that a table plays once it has stored a game file."""
     check_stored: Callable[[Ruleset], None]
     """Refuses stored rules that are not safe to play by, as an edited export's may be."""
-    tell_new_rules: Callable[[Ruleset, Ruleset], list[str]]
-    """Gives a few sentences on how the second version of the rules differs from the first."""
+    tell_undone_rules: Callable[[Ruleset, Ruleset], list[str]]
+    """Gives a few sentences on an undo or a redo that leads from some rules to others."""
 
 
 class CharacterExtras:

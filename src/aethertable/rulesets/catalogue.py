@@ -48,5 +48,5 @@ def shared_features(game: Game) -> Features:
         after_move=after_move,
         with_ruleset=partial(game_with, base),
         check_stored=partial(check_stored, base),
-        tell_new_rules=partial(story_of_change, base),
+        tell_undone_rules=partial(story_of_change, base, undoing=True),
     )

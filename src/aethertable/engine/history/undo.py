@@ -101,7 +101,7 @@ def is_redoable(log: Log, entry: Entry, seat: Seat | None) -> bool:
 def _rules_changed(log: Log, after: State) -> Iterator[Line]:
     was, now = log.state.the(Ruleset), after.the(Ruleset)
     if was != now:
-        yield from map(Line, log.game.features.tell_new_rules(was, now))
+        yield from map(Line, log.game.features.tell_undone_rules(was, now))
 
 
 def _prompts_changed(before: State, after: State, audience: Audience) -> Iterator[Line]:

@@ -54,9 +54,11 @@ def _outline(base: Game, ruleset: Ruleset) -> Thing:
 
 
 @lru_cache(maxsize=16)
-def differences(base: Game, was: Ruleset, now: Ruleset) -> tuple[Difference, ...]:
+def differences(
+    base: Game, was: Ruleset, now: Ruleset, undoing: bool = False
+) -> tuple[Difference, ...]:
     """Every difference, with new names first. What only follows from a new name is left out."""
-    game, *pairs = _pairs(_outline(base, was), _outline(base, now), "")
+    game, *pairs = _pairs(_outline(base, was), _outline(base, now), "", undoing)
     renamed = [each for each in pairs if each.was.name != each.now.name]
     respell = _respelling({each.was.name: each.now.name for each in renamed})
     found = [*_renames(game), *_changed_parts(game)]
@@ -74,8 +76,8 @@ def at_most(found: Sequence[Difference], most: int) -> list[Difference]:
     return [*found[: most - 1], Difference("Also changed", first_few(rest, _MOST_NAMED))]
 
 
-def story_of_change(base: Game, was: Ruleset, now: Ruleset) -> list[str]:
-    found = at_most(differences(base, was, now), _MOST_IN_STORY)
+def story_of_change(base: Game, was: Ruleset, now: Ruleset, undoing: bool = False) -> list[str]:
+    found = at_most(differences(base, was, now, undoing), _MOST_IN_STORY)
     return [str(each) for each in found or [NOTHING_IN_PLAY]]
 
 
@@ -86,13 +88,13 @@ def former_move_keys(before: Game, after: Game) -> dict[str, str]:
     return {b.values.get("key", b.key): a.values.get("key", a.key) for b, a in moves}
 
 
-def _pairs(was: Thing, now: Thing, title: str) -> Iterator[_Pair]:
-    earlier = earlier_parts(was, now)
+def _pairs(was: Thing, now: Thing, title: str, undoing: bool) -> Iterator[_Pair]:
+    earlier = earlier_parts(was, now, undoing)
     yield _Pair(was, now, title, earlier)
     for part, former in earlier.items():
         name = truncate(shortened(part.name), 40)
         name = f"{name} ({part.noun})" if part.noun in _NAMED_IN_FULL else name
-        yield from _pairs(former, part, f"{title}, {name}" if title else name)
+        yield from _pairs(former, part, f"{title}, {name}" if title else name, undoing)
 
 
 def _respelling(names: dict[str, str]) -> Callable[[str], str]:

@@ -13,25 +13,22 @@ _ALIKE = 0.5
 _MOST_GUESSES = 900
 
 
-def earlier_parts(was: Thing, now: Thing) -> dict[Thing, Thing]:
-    """Map each part of a thing to the part that it was, unless it is new."""
+def earlier_parts(was: Thing, now: Thing, undoing: bool = False) -> dict[Thing, Thing]:
+    """Map each part of a thing to the part that it was, unless it is new.
+
+    An undo gives back old names, so it also follows a `was` from the old rules to the new.
+    """
     found: dict[Thing, Thing] = {}
 
     def unmatched() -> tuple[list[Thing], list[Thing]]:
         taken = set(found.values())
         return [a for a in was.parts if a not in taken], [b for b in now.parts if b not in found]
 
-    # A `was` can stay in a file for many versions, and renames only in the first of them.
-    stale = {(each.noun, each.key, _value("was")(each)) for each in was.parts}
-
-    def former_key(thing: Thing) -> str:
-        old = _value("was")(thing)
-        return "" if (thing.noun, thing.key, old) in stale else old
-
     for old_mark, new_mark in (
         (_value("role"), _value("role")),
         (_value("key"), _value("key")),
-        (_key, former_key),
+        (_key, _former_key(was)),
+        *([(_former_key(now), _key)] if undoing else []),
         (_name, _name),
         (_key, _key),
     ):
@@ -42,6 +39,13 @@ def earlier_parts(was: Thing, now: Thing) -> dict[Thing, Thing]:
             *([each for each in side if each.noun == noun] for side in (lost, gained))
         )
     return {each: found[each] for each in now.parts if each in found}
+
+
+def _former_key(other_version: Thing) -> Callable[[Thing], str]:
+    """A `was` can stay in a file for many versions, and renames only in the first of them."""
+    was = _value("was")
+    stale = {(each.noun, each.key, was(each)) for each in other_version.parts}
+    return lambda thing: "" if (thing.noun, thing.key, was(thing)) in stale else was(thing)
 
 
 def _value(key: str) -> Callable[[Thing], str]:

@@ -74,6 +74,9 @@ def _lines(value: Any) -> list[str]:
 
 def _change_of_lines(was: list[str], now: list[str]) -> str:
     old, new = Counter(was), Counter(now)
+    if old - new and any(len(each) > _LONGEST for each in new - old):
+        # Two long texts that are cut short may well read the same.
+        return "reworded"
     changes = [
         f"{verb} {first_few([f'“{shortened(each)}”' for each in lines], _MOST_LISTED)}"
         for verb, lines in (("now with", new - old), ("without", old - new))
