@@ -132,7 +132,7 @@ class Table:
         return downloads.character(self._seen_by(seat), name, secrets).read().decode()
 
     def game_file(self) -> str:
-        """Return the file that the table plays by or, if it has none, a start for house rules."""
+        """Return the file that the table plays by. An open table gives a start for one."""
         return file_of(self._table.game)
 
     def _seat(self, player: str | None) -> Seat | None:
@@ -146,10 +146,15 @@ class Table:
         if isinstance(move, str):
             return game.decode({**_with_files_read(game.move(move), options), "move": move})
         name = tag_of(type(move))
-        if not issubclass(game.moves.get(name, Move), type(move)):
+        if not any(
+            issubclass(e.moves.get(name, Move), type(move)) for e in (game, game.as_shipped)
+        ):
             raise Refusal("invalid", f"That {name} is not a move of {game.title}.")
         # Building a move checks nothing, so it goes through the decoder like any other.
-        typed = {key: value for key, value in asdict(move).items() if key in options_of(type(move))}
+        usual = {name: each.default for name, each in options_of(type(move)).items()}
+        typed = {
+            key: value for key, value in asdict(move).items() if value != usual.get(key, value)
+        }
         return game.decode({**typed, **options, "move": name})
 
 

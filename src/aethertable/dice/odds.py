@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from math import gcd, lcm
 from typing import Any, TypeVar, TypeVarTuple, cast
 
@@ -109,12 +110,22 @@ def mixed(branches: Sequence[tuple[int, Odds[T]]], total: int) -> Odds[T]:
 
 def chain(start: Odds[T], steps: Iterable[Callable[[Dice, T], T]]) -> Odds[T]:
     """Return the odds after several steps. Each step is explored once for each state it meets."""
+
+    @cache
+    def counted(step: Callable[[Dice, T], T]) -> Callable[[T], Odds[T]]:
+        return lambda state: odds_of(step, state)
+
+    return followed(start, map(counted, steps))
+
+
+def followed(start: Odds[T], steps: Iterable[Callable[[T], Odds[T]]]) -> Odds[T]:
+    """Do what `chain` does, for steps that give their own odds."""
     explored: dict[object, dict[T, Odds[T]]] = {}
     odds = start
     for step in steps:
         known = explored.setdefault(step, {})
         for state in odds.ways.keys() - known.keys():
-            known[state] = odds_of(step, state)
+            known[state] = step(state)
         odds = mixed([(number, known[state]) for state, number in odds.ways.items()], odds.total)
     return odds
 

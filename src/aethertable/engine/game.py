@@ -14,6 +14,7 @@ from aethertable.engine.model.sheet_names import FormerName
 from aethertable.engine.model.state import State
 from aethertable.engine.model.upgrades import Upgrades
 from aethertable.engine.rules.moves import Addendum, Category, FormerMove, Move, NewCharacter
+from aethertable.engine.rules.needs import Needs
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.queries import Query
 from aethertable.engine.rules.questions import Question
@@ -40,6 +41,8 @@ class Features(NamedTuple):
     triggers: Callable[[Turn, State, Move], None]
     """Runs as the last step of a move's rule. It is also given the state before the move."""
     after_move: Callable[[Turn, State], None]
+    fit_sheet: Callable[[Turn, Character, Mapping[str, Any]], None]
+    """Gives a new character the fields of the table's rules, and sets some of them by role."""
     with_ruleset: "Callable[[Ruleset], Game]"
     """Makes the game that a table plays once it has stored a game file."""
     check_stored: Callable[[Ruleset], None]
@@ -56,6 +59,9 @@ class CharacterExtras:
 
     def unpack(self, turn: Turn, character: Any, packed: dict[str, Any]) -> None:
         """Give the character the saved records. Raises msgspec.ValidationError on a bad file."""
+
+    def finish(self, turn: Turn, character: Any) -> None:
+        """Check the character, who by now has the fields of the table's rules."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +91,17 @@ class Game:
     character_extras: CharacterExtras = field(default_factory=CharacterExtras)
     upgrades: Upgrades = field(default_factory=dict)
     numbers: Sequence[GameNumber] = ()
-    """The numbers that house rules change through the game's own rules, and the table's numbers."""
+    """The numbers that a core keeps, and that its file can read or change."""
+    needs: Needs = Needs()  # noqa: RUF009
+    triggers: Callable[[Turn, State], None] = lambda *_: None
+    """A core's own triggers, which take turns with its file's. A correction fires none.
+
+    It is also given the state as it last saw it, or else as it was before the move.
+    """
+    sheet_keys: Mapping[str, Any] = field(default_factory=dict)
+    """The roles of the fields that a character's JSON has as keys, each with its value's type."""
     base: "Game | None" = None
-    """The built-in game that a game file extends. It is None if this is that game."""
+    """The core that a game file stands on. It is None if this is the core, with no file."""
     ruleset: Ruleset = Ruleset()  # noqa: RUF009
     licence: str = ""
     source: str = ""
@@ -96,8 +110,13 @@ class Game:
     def at(self, state: State) -> "Game":
         """The game as a table in this state plays it, by the rules that the state holds."""
         ruleset = state.the(Ruleset)
-        is_same = ruleset is self.ruleset or ruleset == self.ruleset
+        is_same = self.base and (ruleset is self.ruleset or ruleset == self.ruleset)
         return self if is_same else self.features.with_ruleset(ruleset)
+
+    @cached_property
+    def as_shipped(self) -> "Game":
+        """The built-in game under this one, with the file that it ships with."""
+        return (self.base or self).features.with_ruleset(Ruleset())
 
     @property
     def attribution(self) -> str:

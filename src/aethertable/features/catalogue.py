@@ -51,7 +51,7 @@ def shared_forms(game: Game, saved_rolls: Sequence[Form]) -> list[Form]:
             "Free dice",
             verb="Roll",
             rule="free-dice",
-            suggestions=lambda _: {"expression": _COMMON_DICE},
+            suggestions=lambda *_: {"expression": _COMMON_DICE},
         ),
         *talk_forms(game),
         *field_forms(game, saved_rolls),

@@ -1,5 +1,6 @@
-"""The games that a table can play: those written in Python, and those that ship as files."""
+"""The games that ship. Each is a file, and the built-in ones stand on a core of Python too."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from aethertable.engine.game import Game
@@ -14,8 +15,28 @@ from aethertable.text.names import plain_spelling
 from aethertable.text.phrases import listed, quoted
 
 _PACKAGES = (wands, hoist, jacks, seacat, open_table)
-GAMES: dict[str, Game] = {package.GAME.key: package.GAME for package in _PACKAGES}
-"""The built-in games, which have records of their own. Every game file extends one of them."""
+CORES: dict[str, Game] = {package.CORE.key: package.CORE for package in _PACKAGES}
+"""The Python of the built-in games, with their records. Every game file stands on one of them."""
+
+
+class _BuiltInGames(Mapping[str, Game]):
+    """A game's file is read only when the game is asked for, so that a command starts quickly."""
+
+    def __getitem__(self, key: str) -> Game:
+        return CORES[key].as_shipped
+
+    def __contains__(self, key: object) -> bool:
+        return key in CORES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(CORES)
+
+    def __len__(self) -> int:
+        return len(CORES)
+
+
+GAMES: Mapping[str, Game] = _BuiltInGames()
+"""The built-in games, each with the file that it ships with."""
 KEYS = (*(key for key in GAMES if key != OPEN), *FILE_GAMES, OPEN)
 """The key of every game that ships, in the order in which they are offered."""
 
@@ -26,8 +47,7 @@ def shipped_game(key: str) -> Game:
 
 @cache
 def _file_game(key: str) -> Game:
-    """A file is read only when it is asked for, so that a command starts quickly."""
-    return game_with(GAMES[OPEN], Ruleset(text=shipped_text(key), game=key))
+    return game_with(CORES[OPEN], Ruleset(text=shipped_text(key), game=key))
 
 
 def shipped_games() -> dict[str, Game]:
@@ -35,13 +55,13 @@ def shipped_games() -> dict[str, Game]:
 
 
 def base_game(key: str) -> Game | None:
-    """The built-in game whose records a stored table has. Its log holds the rest of its rules."""
-    return GAMES.get(OPEN if key in FILE_GAMES else key)
+    """The core whose records a stored table has. Its log holds the rest of its rules."""
+    return CORES.get(OPEN if key in FILE_GAMES else key)
 
 
 def titles() -> dict[str, str]:
     """Each shipped game's title, by its key."""
-    return {key: game.title for key, game in GAMES.items()} | shipped_titles()
+    return {key: game.title for key, game in CORES.items()} | shipped_titles()
 
 
 def shipped_key(name: object) -> str | None:
@@ -61,4 +81,4 @@ def game_called(name: object) -> Game:
 
 def game_in_file(text: str) -> Game:
     """Read a game file. Raises `BadGameFile`, a refusal that lists every mistake."""
-    return read_game(text, GAMES)
+    return read_game(text, CORES)

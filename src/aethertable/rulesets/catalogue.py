@@ -4,6 +4,7 @@ from functools import partial
 
 from aethertable.engine.game import Features, Game
 from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.forms import Form
 from aethertable.features.cards.records import keep_secrets_apart
@@ -14,6 +15,7 @@ from aethertable.rulesets.change_rules import ChangeRules
 from aethertable.rulesets.differences.files import story_of_change
 from aethertable.rulesets.files import check_stored
 from aethertable.rulesets.games import game_with
+from aethertable.rulesets.play.characters import fit_sheet
 from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.saved_rolls import RollSaved, SaveRoll
 from aethertable.rulesets.play.triggers import fire_triggers
@@ -27,6 +29,11 @@ _SAVED_ROLLS = (
 )
 
 
+def _fire_triggers(game: Game, turn: Turn, before: State, move: Move) -> None:
+    base = game.base or game
+    fire_triggers(base, rules_of(base, game.ruleset), turn, before, move)
+
+
 def shared_features(game: Game) -> Features:
     base = game.base or game
     change_rules = subclass_with_options(ChangeRules, "change-rules", built_in=base)
@@ -34,8 +41,7 @@ def shared_features(game: Game) -> Features:
     def after_move(turn: Turn, before: State) -> None:
         keep_secrets_apart(turn)
         keep_sheets(base, turn, before)
-        if turn.changes[1:]:
-            name_sheets_in_changes(turn)
+        name_sheets_in_changes(turn)
 
     return Features(
         forms=[
@@ -44,8 +50,9 @@ def shared_features(game: Game) -> Features:
         ],
         records=[*shared_records(), question_kind(base)],
         starting_records=[CHARACTER_TEMPLATE],
-        triggers=partial(fire_triggers, rules_of(base, game.ruleset), question_kind(base)),
+        triggers=partial(_fire_triggers, game),
         after_move=after_move,
+        fit_sheet=partial(fit_sheet, base),
         with_ruleset=partial(game_with, base),
         check_stored=partial(check_stored, base),
         tell_undone_rules=partial(story_of_change, base, undoing=True),

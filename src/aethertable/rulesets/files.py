@@ -15,6 +15,7 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets.checks.circles import check_circles
 from aethertable.rulesets.checks.clashes import check_clashes, check_option_names
 from aethertable.rulesets.checks.conditions import check_conditions
+from aethertable.rulesets.checks.core_needs import check_core_needs
 from aethertable.rulesets.checks.hidden_fields import check_hidden_fields
 from aethertable.rulesets.checks.list_lines import check_list_lines
 from aethertable.rulesets.checks.names import NameChecker
@@ -25,7 +26,7 @@ from aethertable.rulesets.model import Path, ReadyMade, Rules
 from aethertable.rulesets.reading.documents import parse_document, tidied
 from aethertable.rulesets.reading.entries import shown
 from aethertable.rulesets.reading.mistakes import BadGameFile, Mistake, Mistakes
-from aethertable.rulesets.reading.rules import read_rules
+from aethertable.rulesets.reading.rules import read_rules, text_of
 from aethertable.rulesets.shipped import FILE_GAMES, OPEN, shipped_text, shipped_titles
 from aethertable.text.phrases import listed
 
@@ -34,25 +35,31 @@ _EXAMPLE_SECONDS = 3
 
 
 def read_game(text: str, bases: Mapping[str, Game]) -> Game:
-    """Check a file that extends one of `bases`, and make its game. Raises `BadGameFile`."""
+    """Check a file that stands on one of `bases`, and make its game. Raises `BadGameFile`."""
     text = tidied(text)
     if not text.strip():
         raise BadGameFile(Mistake(1, "The file is empty. A game file starts with format = 1."))
     document = parse_document(text)
     titles = {key: game.title for key, game in bases.items()}
-    titles |= shipped_titles() if OPEN in bases else {}
-    written = document.get("extends", OPEN)
+    word = "core" if "core" in document else "extends"
+    titles |= shipped_titles() if OPEN in bases and word == "extends" else {}
+    if word == "core" and "extends" in document:
+        fault = "A file with core is a whole game, so it takes no extends; remove one of them."
+        Mistakes(text).stop(("extends",), fault)
+    written = document.get(word, OPEN)
     typed = key_of(written[:200]) if isinstance(written, str) else ""
     key = next((each for each in titles if typed in (each, key_of(titles[each]))), None)
     if key is None:
         here = "" if len(bases) > 1 else " at this table"
-        fault = f"extends must be {listed(list(titles), 'or')}{here}, not {shown(written)}."
-        Mistakes(text).stop(("extends",), fault)
+        fault = f"{word} must be {listed(list(titles), 'or')}{here}, not {shown(written)}."
+        Mistakes(text).stop((word,), fault)
     assert key
     base, parent = bases.get(key) or bases[OPEN], shipped_text(key) if key in FILE_GAMES else ""
     # An edited copy of a shipped file is still that game, so characters can move between the two.
     copied = (each for each in FILE_GAMES if key == OPEN and titles[each] == document.get("title"))
     ruleset = Ruleset(text=text, parent=parent, game=next(copied, key))
+    if text == text_of(base, Ruleset()):
+        return base.as_shipped
     check_ruleset(base, ruleset)
     return game_with(base, ruleset)
 
@@ -85,8 +92,9 @@ def _faults(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes, NameChecker]
     or one that depends on what is built in or on the machine's speed, goes in `check_ruleset`.
     """
     rules, mistakes = read_rules(base, ruleset)
-    names = NameChecker(rules, mistakes)
+    names = NameChecker(rules, mistakes, base.needs)
     names.check_all()
+    check_core_needs(base, rules, mistakes)
     check_circles(rules, mistakes)
     check_option_names(rules, mistakes)
     return rules, mistakes, names

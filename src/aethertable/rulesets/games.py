@@ -2,14 +2,15 @@
 
 import dataclasses
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import decode
 from aethertable.engine.model.records import Ruleset
 from aethertable.engine.rules.moves import Move, NewCharacter
 from aethertable.refusal import Refusal
-from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.core_classes import query_under
+from aethertable.rulesets.language.keys import key_of, option_name
 from aethertable.rulesets.model import ReadyMade, Rules
 from aethertable.rulesets.odds.queries import queries_of
 from aethertable.rulesets.play.characters import correction_class, option_names
@@ -19,13 +20,30 @@ from aethertable.rulesets.screens.buttons import new_cards
 from aethertable.rulesets.screens.forms import forms_of
 from aethertable.rulesets.screens.guide import guide
 from aethertable.rulesets.screens.reference import reference_of
+from aethertable.rulesets.shipped import OPEN
+from aethertable.value import tag_of
+
+_JSON_TYPES = {"flag": bool, "text": str, "choice": str, "list": list[str]}
+
+
+def game_with(base: Game, ruleset: Ruleset) -> Game:
+    return _remixed(base, ruleset) if ruleset.text else _as_shipped(base)
+
+
+@cache
+def _as_shipped(base: Game) -> Game:
+    """Kept for good, since a program may hold the classes of its moves."""
+    return base if base.key == OPEN else _game(base, Ruleset())
 
 
 @lru_cache(maxsize=64)
-def game_with(base: Game, ruleset: Ruleset) -> Game:
-    if not ruleset.text:
-        return base
-    rules = rules_of(base, ruleset)
+def _remixed(base: Game, ruleset: Ruleset) -> Game:
+    return _game(base, ruleset)
+
+
+def _game(base: Game, ruleset: Ruleset) -> Game:
+    rules, roles = rules_of(base, ruleset), rules_of(base, Ruleset()).roles
+    own = {tag_of(each): query_under(rules, each) for each in base.queries}
     screens = dataclasses.replace(
         base.screens,
         forms=list(forms_of(base, rules)),
@@ -34,7 +52,7 @@ def game_with(base: Game, ruleset: Ruleset) -> Game:
         card_sections=partial(sheets.card_sections, base, rules),
         new_cards=new_cards(rules),
         guide=partial(guide, base, rules),
-        reference=[*(base.screens.reference if rules.is_house_rules else ()), *reference_of(rules)],
+        reference=[*(base.screens.reference if rules.has_core else ()), *reference_of(rules)],
     )
     create = next(each.move for each in screens.forms if issubclass(each.move, NewCharacter))
     ready_made = list(base.ready_made)
@@ -55,9 +73,10 @@ def game_with(base: Game, ruleset: Ruleset) -> Game:
         gm_title=rules.gm_title,
         screens=screens,
         correction=correction_class(rules, base),
-        queries=(*base.queries, *queries_of(rules)),
+        queries=(*(each for each in queries_of(rules) if tag_of(each) not in own), *own.values()),
+        sheet_keys={option_name(r): _JSON_TYPES.get(each.kind, int) for r, each in roles.items()},
         ready_made=ready_made,
-        example=(*(base.example if rules.is_house_rules else ()), *rules.example),
+        example=(*(base.example if rules.has_core else ()), *rules.example),
     )
 
 

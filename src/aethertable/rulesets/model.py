@@ -1,6 +1,6 @@
 """The rules of a game file, as plain values. `reading/` makes them, and `play/` runs them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -18,7 +18,9 @@ from aethertable.rulesets.language.formulas import (
     holds,
     refs_in,
 )
+from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.language.texts import Wording
+from aethertable.text.phrases import titled
 
 Path = tuple[str | int, ...]
 """Where something is in the file, as its keys and positions. Mistakes get their lines from it."""
@@ -43,6 +45,31 @@ NO_OUTCOME = "No outcome"
 """What the story and the odds say when none of a move's outcomes holds."""
 KEEP = "keep"
 """The key of the choice that leaves a roll as it is."""
+BLANK = "?"
+"""Stands for a number or a table that the group is to fill in from their book."""
+
+
+class Constant(NamedTuple):
+    at: Path
+    key: str
+    name: str
+    value: int | None
+    """None for a blank."""
+
+    def read(self, ref: Ref) -> int:
+        return int(self.value is not None) if ref.aspect == "known" else self.value or 0
+
+
+class NumberGroup(NamedTuple):
+    at: Path
+    key: str
+    name: str
+    constants: tuple[Constant, ...]
+    about: str
+    rule: str
+    when: Formula | None
+    """The group's blanks first matter when this holds for a character, or else `after` a move."""
+    after: str
 
 
 class FieldRule(NamedTuple):
@@ -73,6 +100,16 @@ class FieldRule(NamedTuple):
     """Whether the field's section starts closed."""
     shared: bool = False
     """Whether the number is the same on every character's sheet."""
+    role: str = ""
+    option: str = ""
+    """The key of the option that sets the field. That is its role, until the field is renamed."""
+    more: bool = False
+    """Whether the form for a new character asks for the field under More."""
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the field is a number that moves can raise and lower."""
+        return self.kind in ("rating", "counter", "clock")
 
     @property
     def is_number(self) -> bool:
@@ -125,6 +162,9 @@ class Condition(NamedTuple):
     at: Path
     formula: Formula
     needs: str
+    refusal: Wording | None = None
+    """A whole sentence to refuse with, in place of one that ends with `needs`."""
+    code: str = "not-open"
 
 
 class OptionRule(NamedTuple):
@@ -146,6 +186,13 @@ class OptionRule(NamedTuple):
     for_player: bool = False
     when: Condition | None = None
     then: Effects = ()
+    title: str = ""
+    """What the form calls the option."""
+    titles: Mapping[str, str] = {}
+    """What the form calls each choice, by the choice's key."""
+    hints: Mapping[str, str] = {}
+    long: bool = False
+    """Whether a text can have several lines."""
 
 
 @dataclass(frozen=True)
@@ -178,6 +225,8 @@ class OutcomeRule(NamedTuple):
     then: Effects = ()
     written: str = ""
     """The `when` as the file has it, for the reference."""
+    result: str = ""
+    """The key that the file gives it, if any. Unlike `key`, several outcomes can share one."""
 
 
 class ChoiceRule(NamedTuple):
@@ -194,6 +243,7 @@ class ChoiceRule(NamedTuple):
     removes_line: bool = False
     """Whether taking the choice removes its line, rather than ticking it."""
     gm_only: bool = False
+    story: Wording = Wording()
 
 
 class MoveRule(NamedTuple):
@@ -214,6 +264,18 @@ class MoveRule(NamedTuple):
     under: str = ""
     gm_only: bool = False
     is_random_table: bool = False
+    refusals: tuple[Condition, ...] = ()
+    """What must hold beside `when`. Each is the opposite of an entry under `refuse`."""
+    story: Wording = Wording()
+    verb: str = ""
+    odds_by: str = ""
+    """The key of a named number that the lab asks for, in place of what it is made of."""
+    for_rules: bool = False
+    """Whether only effects and the core make the move, so that no player is offered it."""
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        return (*self.refusals, self.when) if self.when else self.refusals
 
 
 class QuestionRule(NamedTuple):
@@ -227,6 +289,7 @@ class QuestionRule(NamedTuple):
     rule: str
     then: Effects
     """The effects that follow the last pick."""
+    banner: str = ""
 
 
 class TriggerRule(NamedTuple):
@@ -238,6 +301,10 @@ class TriggerRule(NamedTuple):
     then: Effects
     below: Ref | None = None
     """A counter. The trigger fires for each point that an effect cannot take from it."""
+    rises: Ref | None = None
+    """A counter. The trigger is tried after each point by which it rises."""
+    warning: str = ""
+    """What a preview says if the move would fire the trigger."""
 
 
 class CreationRule(NamedTuple):
@@ -279,10 +346,13 @@ class Rules:
     gm_title: str | None = None
     noun: str = "character"
     look: Look | None = None
-    is_house_rules: bool = False
-    """Whether the file extends a built-in game that has rules, sheets and a guide of its own."""
+    has_core: bool = False
+    """Whether the file stands on a built-in game that has rules and a guide in Python."""
     numbers: Mapping[str, GameNumber] = field(default_factory=dict)
-    """The numbers of the built-in game that the file extends."""
+    """The numbers that are no fields: the core's, and the constants."""
+    number_groups: tuple[NumberGroup, ...] = ()
+    bands: Mapping[str, MoveRule] = field(default_factory=dict)
+    """The outcomes of the rolls that the core throws."""
     character: Layout = field(default_factory=dict)
     table: Layout = field(default_factory=dict)
     cards: Mapping[str, KindOfCard] = field(default_factory=dict)
@@ -304,6 +374,37 @@ class Rules:
         own = (each.fields for each in reversed(list(self.templates.values())))
         extra = {key: rule for fields in own for key, rule in fields.items()}
         return self.character | {key: extra[key] for key in extra if key not in self.character}
+
+    @cached_property
+    def roles(self) -> Layout:
+        """The fields of a character that have a role, by that role."""
+        return {each.role: each for each in self.any_character.values() if each.role}
+
+    def name_of(self, role: str) -> str:
+        """What the file calls the field that has a role."""
+        return self.roles[role].name if role in self.roles else titled(role)
+
+    @cached_property
+    def constants(self) -> dict[str, Constant]:
+        return {each.key: each for group in self.number_groups for each in group.constants}
+
+    def number(self, name: str) -> int:
+        """The value of a constant that the core needs. A blank is 0."""
+        return self.constants[key_of(name)].value or 0
+
+    def is_known(self, name: str) -> bool:
+        return key_of(name) not in self.blanks
+
+    @cached_property
+    def blanks(self) -> frozenset[str]:
+        return frozenset(key for key, each in self.constants.items() if each.value is None)
+
+    def has_blank(self, refs: Iterable[Ref]) -> bool:
+        """Whether a rule with these names must wait for a blank, which it does not test for."""
+        if not self.blanks:
+            return False
+        used = [each for each in refs if each.key in self.blanks and not each.of]
+        return bool({e.key for e in used} - {e.key for e in used if e.aspect == "known"})
 
     def layouts(self) -> Iterator[Layout]:
         yield from (self.table, self.character)

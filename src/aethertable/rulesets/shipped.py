@@ -1,9 +1,10 @@
-"""The games that ship as files. Each is a folder among the games, with a `game.toml` in it."""
+"""The files that ship. Each is the `game.toml` in a game's folder."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Any
 
 OPEN = "open"
 """The key of the game that has no rules, which a file extends by default."""
@@ -15,7 +16,8 @@ def _games_with(file: str) -> tuple[str, ...]:
     return tuple(sorted(each.name.replace("_", "-") for each in folders))
 
 
-FILE_GAMES = _games_with("game.toml")
+FILE_GAMES = tuple(key for key in _games_with("game.toml") if key not in _games_with("__init__.py"))
+"""The keys of the games that have no Python."""
 THEMES = _games_with("theme.css")
 """The keys of the games that have a theme, which any file may use as its look."""
 
@@ -30,7 +32,11 @@ def shipped_text(key: str) -> str:
 
 
 @cache
+def top_of(key: str) -> dict[str, Any]:
+    """The keys above a file's first heading, which are quick to read."""
+    return tomllib.loads(shipped_text(key).partition("\n[")[0])
+
+
 def shipped_titles() -> dict[str, str]:
-    """Each game's title, by its key. Only the lines above a file's first heading are parsed."""
-    tops = {key: shipped_text(key).partition("\n[")[0] for key in FILE_GAMES}
-    return {key: tomllib.loads(top)["title"] for key, top in tops.items()}
+    """The title of each game that has no Python, by its key."""
+    return {key: top_of(key)["title"] for key in FILE_GAMES}

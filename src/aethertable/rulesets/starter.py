@@ -1,16 +1,16 @@
-"""The file that a game gives out: its own, or else a start for house rules."""
-
-import json
-import textwrap
-from collections.abc import Sequence
+"""The file that a game gives out: its own or, for the open table, a start for one."""
 
 from aethertable.engine.game import Game
-from aethertable.rulesets.game_numbers import numbers_of
-from aethertable.rulesets.shipped import OPEN
-from aethertable.text.phrases import listed
+from aethertable.rulesets.reading.rules import text_of
 
-_WIDTH = 96
-_SAMPLE = """\
+_STARTER = """\
+# A start for a game of your own.
+format = 1
+title = "Our game"
+extends = "open"
+
+# To try the rules below, remove the # and the space from the start of each line.
+
 # [character.Fortune]
 # "Lucky breaks" = { kind = "counter", start = 2, most = 3 }
 #
@@ -26,34 +26,4 @@ _SAMPLE = """\
 
 
 def file_of(game: Game) -> str:
-    return game.ruleset.text or _starter(game)
-
-
-def _starter(game: Game) -> str:
-    if game.key == OPEN:
-        title, opening = "Our game", "A start for a game of your own."
-    else:
-        title = game.title
-        opening = f"House rules for {title}. That game is built in, and this file adds to it."
-    # A string in JSON is also one in TOML.
-    keys = f'format = 1\ntitle = {json.dumps(title, ensure_ascii=False)}\nextends = "{game.key}"\n'
-    hint = "To try the rules below, remove the # and the space from the start of each line."
-    return "\n".join([_comment(opening) + keys, *_numbers(game), _comment(hint), _SAMPLE])
-
-
-def _numbers(game: Game) -> list[str]:
-    numbers = numbers_of(game).values()
-    groups: dict[str, Sequence[str]] = {
-        "A character's numbers that you can read and change": [
-            each.name for each in numbers if each.add and not each.of_table
-        ],
-        "The table's numbers that you can read and change": [
-            each.name for each in numbers if each.add and each.of_table
-        ],
-        "Numbers that you can only read": [each.name for each in numbers if not each.add],
-    }
-    return [_comment(f"{label}: {listed(names)}.") for label, names in groups.items() if names]
-
-
-def _comment(sentence: str) -> str:
-    return textwrap.fill(sentence, _WIDTH, initial_indent="# ", subsequent_indent="# ") + "\n"
+    return text_of(game.base or game, game.ruleset) or _STARTER

@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 from aethertable.rulesets.language.dice import refs_of
 from aethertable.rulesets.language.formulas import OF_DICE, Formula, Ref, refs_in
 from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.language.texts import Wording
 from aethertable.rulesets.model import (
     ME,
     ChoiceRule,
@@ -28,7 +29,8 @@ Use = tuple[Path, Ref]
 
 
 def parts_of(rules: Rules) -> list[Part]:
-    return [*rules.moves.values(), *rules.questions.values(), *rules.triggers]
+    moves = (*rules.moves.values(), *rules.bands.values())
+    return [*moves, *rules.questions.values(), *rules.triggers]
 
 
 def effects_of(part: Part) -> list[Effect]:
@@ -52,19 +54,23 @@ def reads_of(part: Part) -> Iterator[Use]:
     if isinstance(part, TriggerRule):
         yield from _uses((*part.at, "when"), part.when)
         yield from _uses((*part.at, "below"), part.below)
+        yield from _uses((*part.at, "rises"), part.rises)
     elif isinstance(part, QuestionRule):
         yield from (((*part.at, "prompt"), ref) for ref in part.prompt.refs)
         yield from _uses((*part.at, "pick"), part.pick)
         yield from _reads_of_branches(part.choices)
     else:
-        for condition in (part.when, *(option.when for option in part.options)):
+        for condition in (*part.conditions, *(option.when for option in part.options)):
             yield from reads_of_condition(condition)
+        yield from (((*part.at, "story"), ref) for ref in part.story.refs)
         yield from ((roll.at, ref) for roll in part.dice for ref in roll.refs)
         yield from _reads_of_branches((*part.after, *part.outcomes))
 
 
 def reads_of_condition(condition: Condition | None) -> Iterator[Use]:
-    return _uses(condition.at, condition.formula) if condition else iter(())
+    if condition:
+        yield from _uses(condition.at, condition.formula)
+        yield from ((condition.at, ref) for ref in (condition.refusal or Wording()).refs)
 
 
 def reads_of_effect(effect: Effect) -> Iterator[Ref]:
@@ -79,7 +85,7 @@ def reads_of_effect(effect: Effect) -> Iterator[Ref]:
 def _reads_of_branches(branches: Iterable[ChoiceRule | OutcomeRule]) -> Iterator[Use]:
     for each in branches:
         yield from _uses((*each.at, "when"), each.when)
-        hint = each.hint.refs if isinstance(each, ChoiceRule) else ()
+        hint = (*each.hint.refs, *each.story.refs) if isinstance(each, ChoiceRule) else ()
         yield from ((each.at, ref) for ref in (*each.text.refs, *hint))
         if isinstance(each, ChoiceRule) and each.lines:
             yield each.at, each.lines._replace(aspect="ticked")
@@ -94,6 +100,16 @@ def local_keys(part: Part) -> set[str]:
     if not isinstance(part, MoveRule):
         return set()
     return {each.key for each in part.options} | {each.key for each in part.dice}
+
+
+def gates_of(move: MoveRule) -> list[Formula]:
+    """The conditions that close a move before any option is given, and so hide its button."""
+    formulas, own = (each.formula for each in move.conditions), local_keys(move)
+    return [each for each in formulas if own.isdisjoint(r.of or r.key for r in refs_in(each))]
+
+
+def needs_another(move: MoveRule) -> bool:
+    return any(each.kind == "character" and not each.optional for each in move.options)
 
 
 def led_to(rules: Rules, effect: Effect) -> QuestionRule | MoveRule | None:

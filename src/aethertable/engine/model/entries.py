@@ -52,9 +52,11 @@ class Change(Value, omit_defaults=True):
     was: dict[str, Any] | None = None
     now: dict[str, Any] | None = None
     audience: Audience = None
+    whose: str = ""
+    """The name of the sheet, if the story is to tell the change as one to that sheet."""
 
     def inverse(self) -> "Change":
-        return Change(self.id, self.kind, self.name, self.now, self.was, self.audience)
+        return Change(self.id, self.kind, self.name, self.now, self.was, self.audience, self.whose)
 
 
 class Amendment(Value, omit_defaults=True):

@@ -73,6 +73,8 @@ class OptionSpec:
     """The greatest number, or the longest text."""
     labels: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
+    former_name: str = ""
+    """Another name by which the option can be given, as after a game file has renamed it."""
     among: Callable[[Any, Any], Sequence[str]] | None = None
     """Lists the words to pick from, given the state and the move's character."""
     lookup: Lookup | None = None
@@ -311,6 +313,7 @@ def option_called(kind: type[Value], key: str, what: str) -> Option:
     name = plain_spelling(key[:NAME_LENGTH]).replace(" ", "_")
     # A game file's option has "the" before its name if something else had that name first.
     option = options.get(key) or options.get(name) or options.get(f"the_{name}")
+    option = option or next((e for e in options.values() if name == e.spec.former_name != ""), None)
     if option is None:
         hint = did_you_mean(key, [each.key for each in options.values()])
         raise Refusal("invalid", f"There is no option {quoted(key)} for {what}{hint}")

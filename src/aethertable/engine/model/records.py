@@ -186,6 +186,10 @@ class Character(Sheet, kw_only=True, tag="character"):
         """False once the character has died or retired. The sheet is kept."""
         return True
 
+    def why_out_of_play(self, state: "State") -> tuple[str, str] | None:
+        """The code and the sentence of the refusal, if the character can make no more moves."""
+        return None if self.in_play else ("ended", f"The story of {self.name} is over.")
+
 
 CharacterId = Annotated[str, Refers(Character)]
 
@@ -207,7 +211,7 @@ class TableInfo(Record, tag="table"):
 
 
 class Ruleset(Record, tag="ruleset"):
-    """The game file that the table plays by. Its text is empty if there is none."""
+    """The game file that the table plays by. With no text, that is its built-in game's own."""
 
     id: str = "ruleset"
     text: Annotated[str, Meta(max_length=200_000)] = ""

@@ -103,8 +103,7 @@ def addable_options(game: Game, call: Call) -> list[str]:
 def carry_out(game: Game, turn: Turn, move: Move) -> None:
     roll = move_to_roll(game, turn.state, move)
     turn.overriding = turn.overriding or move.override or roll.override
-    if turn.overriding:
-        turn.subject = roll.subject(turn.state)
+    turn.subject = roll.subject(turn.state)
     if roll is not move and isinstance(move, Answer):
         turn.remove(move.asked(turn.state))
     if isinstance(roll, CallableMove) and roll.is_call:

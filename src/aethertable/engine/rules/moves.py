@@ -307,3 +307,6 @@ class Addendum(Move, kw_only=True):
 
 class NewCharacter(Move, kw_only=True, tag="create-character"):
     name: Name
+
+    def finish(self, turn: Turn, character: Any) -> None:
+        """Apply a core's rules to the new character, once the file's fields are filled in."""

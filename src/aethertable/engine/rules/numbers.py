@@ -1,4 +1,4 @@
-"""The numbers of a built-in game, as house rules see them."""
+"""The numbers that a built-in game's Python keeps, as its file sees them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -22,3 +22,9 @@ class GameNumber(NamedTuple):
     most: int | None = None
     needs_sources: int = 0
     """How many sources the number has. It is unknown to a reader who sees fewer."""
+    kept_in: tuple[type[Record], ...] = (Record,)
+    """The kinds of record whose changes can alter the number."""
+    label: Callable[[State, Any], str] = lambda *_: ""
+    """What a sum calls the number just now, if that is more than its name."""
+    for_rating: Callable[[State, Any, str], int] | None = None
+    """Reads the part that belongs to one rating, given its role, as in `@Action.Demons`."""

@@ -61,6 +61,10 @@ class Question(Record, kw_only=True):
         return tag_of(type(self))
 
     @property
+    def headline(self) -> str:
+        return self.banner
+
+    @property
     def is_for_gm(self) -> bool:
         return self.for_gm
 

@@ -40,7 +40,7 @@ class Turn:
         self.gm_title = gm_title
         self.overriding = False
         self.subject: Character | None = None
-        """The character whose move this is. It is set only while the GM overrides a rule."""
+        """The character whose move this is, if any."""
         self.is_resumed = False
         """Whether the move was begun earlier, and has been waiting for its dice."""
         self.story: list[StoryItem] = []

@@ -86,7 +86,7 @@ class Form:
     adjust: Callable[[State, Given], Adjustments] = lambda *_: Adjustments()
     still_to_do: Callable[[Given], str] = lambda _: ""
     """Gives a sentence about what is still to be filled in. It is not shown as an error."""
-    suggestions: Callable[[Given], dict[str, tuple[str, ...]]] = lambda _: {}
+    suggestions: Callable[[State, Given], dict[str, tuple[str, ...]]] = lambda *_: {}
     """Gives texts to offer in one tap, by option."""
     related: Callable[[State, Given], tuple[Offer, ...]] = lambda *_: ()
     """Gives buttons for other moves on the same thing, for the foot of the dialog."""

@@ -1,5 +1,6 @@
 """Sheets and shared panels as plain values, which the page, the terminal and Discord draw."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -30,6 +31,8 @@ class Rating(Value):
     hint: str = ""
     look: str = ""
     """A name by which a game's theme can style this part. Other parts have one too."""
+    role: str = ""
+    """The role of the field that is drawn, by which a core finds it. Other parts have one too."""
 
 
 class Track(Value):
@@ -55,6 +58,7 @@ class Track(Value):
     look: str = ""
     ticks: int = 0
     """In the shape "ticks", the value counts full boxes, and this many ticks are in the next."""
+    role: str = ""
 
     @property
     def count(self) -> str:
@@ -80,6 +84,7 @@ class Item(Value):
     look: str = ""
     choices: tuple[str, ...] = ()
     """The words that `text` can be. Each of the others has an instant offer with that label."""
+    role: str = ""
 
     @property
     def value(self) -> str:
@@ -103,6 +108,7 @@ class Checks(Value):
     edit: Offer | None = None
     in_a_row: bool = False
     """Whether the lines are short enough to stand side by side."""
+    role: str = ""
 
     @property
     def flags(self) -> dict[str, bool]:
@@ -174,6 +180,17 @@ class Panel(Value):
             title = section.title if section.folded and not section.parts else ""
             found += [(title, each) for each in section.offers]
         return found
+
+    def redrawn(self, by_role: Mapping[str, Callable[[Any], tuple[Part, ...]]]) -> "Panel":
+        """The panel with each part that has one of these roles replaced by any number of parts."""
+
+        def section(old: Section) -> Section:
+            if not any(part.role in by_role for part in old.parts):
+                return old
+            new = (by_role[p.role](p) if p.role in by_role else (p,) for p in old.parts)
+            return replace(old, parts=tuple(part for parts in new for part in parts))
+
+        return replace(self, sections=tuple(map(section, self.sections)))
 
     def without_offers(self) -> "Panel":
         """The same panel, to read but not to play."""

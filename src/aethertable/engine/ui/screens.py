@@ -21,9 +21,9 @@ def _no_extra_keys(*_: object) -> Reply:
 class Screens:
     forms: Sequence[Form]
     """The game's own moves, each with its form, in the order of help and menus."""
-    sheet: Callable[[State, Any], Panel]
-    """Draws a character's sheet."""
-    reference: Sequence[Rule]
+    sheet: Callable[[State, Any, Panel], Panel]
+    """Draws a character's sheet. A core is given the panel that its file has drawn so far."""
+    reference: Sequence[Rule] = ()
     board: Callable[[State], list[Panel]] = lambda _: []
     """Draws the panels that the whole table shares."""
     card_sections: Callable[[State, Any], tuple[Section, ...]] = lambda *_: ()

@@ -14,6 +14,9 @@ class Correct(CharacterMove, Edit):
     def target(self, state: State) -> Character:
         return self.subject(state)
 
+    def finish(self, turn: Turn) -> None:
+        """Apply a core's own checks, once the file's fields have been set too."""
+
     def sentence(self, turn: Turn, record: Record) -> str:
         return f"{turn.seat.name} corrects the sheet of {record.title}."
 

@@ -197,7 +197,7 @@ class Clock(Field, tag="clock"):
             return typed
         if top is not None and top < bottom:
             raise Refusal("invalid", f"The least, {bottom}, is above the most, {top}.")
-        if bottom <= value and (top is None or value <= top):
+        if bottom <= value and (top is None or value <= top or self.overflows):
             return typed
         if "value" in typed:
             span = f"{bottom} up" if top is None else f"{bottom} to {top}"

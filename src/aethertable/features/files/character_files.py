@@ -152,25 +152,29 @@ def add_character_from_file(
 ) -> None:
     """Add the character in a file's text, renamed if `name` is given. `picture` is a digest."""
     file = read_character(game, text)
-    if strays := file.sheet.keys() - options_of(game.character).keys():
+    by_role = {key: file.sheet[key] for key in file.sheet.keys() & game.sheet_keys.keys()}
+    own = {key: value for key, value in file.sheet.items() if key not in by_role}
+    if strays := own.keys() - options_of(game.character).keys():
         raise _damaged(f"a sheet has no {quoted(min(strays))}")
     try:
         if file.picture:
             picture = attach_picture(turn, read_picture(File("picture", file.picture)))
-        values = file.sheet | ({"name": name} if name else {})
+        values = own | ({"name": name} if name else {})
         character = turn.add(unpack_record(game.character, values, owner=owner.id, picture=picture))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         game.character_extras.unpack(turn, character, file.more)
-        turn.latest(character).check(turn.state)
         add_packed_fields(turn, game.kinds, character, file.fields, audiences)
+        game.features.fit_sheet(turn, character, by_role)
+        game.character_extras.finish(turn, turn.latest(character))
+        turn.latest(character).check(turn.state)
     except (msgspec.ValidationError, RecursionError) as error:
         raise _damaged(_in_plain_words(error)) from None
     except Refusal as refusal:
         if refusal.code in ("invalid", "bad-expression"):
             raise _damaged(refusal.message) from None
         raise
-    own = fields_on(turn.state, character)
+    brought = fields_on(turn.state, character)
     add_template_fields(turn, character)
-    gained = fields_on(turn.state, character)[len(own) :]
+    gained = fields_on(turn.state, character)[len(brought) :]
     if names := [each.name for each in gained if not each.secret]:
         turn.say(f"Every character here also has {listed(names)}.", "hint")

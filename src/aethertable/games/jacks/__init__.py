@@ -1,6 +1,5 @@
 """Æther Jacks: agents who weave other people's dreams."""
 
-from aethertable.engine.game import Game
 from aethertable.games.jacks import abilities, wake_checks, weapons
 from aethertable.games.jacks.characters import CorrectJack, CreateCharacter, Jack, JacksSettings
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds
@@ -10,7 +9,7 @@ from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdd
 from aethertable.games.jacks.rolls import Complication, Failure, Roll, Weave
 from aethertable.games.jacks.screens import SCREENS
 from aethertable.games.jacks.upgrades import UPGRADES
-from aethertable.rulesets.catalogue import shared_features
+from aethertable.rulesets.cores.registry import core
 
 __all__ = ["CreateCharacter", "Roll", "Weave"]
 
@@ -18,17 +17,12 @@ RECORDS = (
     Hostility, Complication, Failure, wake_checks.WakeCheck, abilities.Ability, weapons.Weapon,
 )  # fmt: skip
 
-GAME = Game(
-    key="jacks",
-    title="Æther Jacks",
-    blurb="Slip into someone's dream and reshape it, while the chaos rises. With a GM.",
-    credit="Æther Jacks is by the makers of aether-jacks.com.",
-    gm_title="GM",
+CORE = core(
+    "jacks",
     character=Jack,
     settings=JacksSettings,
     records=RECORDS,
     starting_records=(Dream(id="dream"), Rounds(id="rounds")),
-    make_features=shared_features,
     correction=CorrectJack,
     ready_made=READY_MADE,
     example=EXAMPLE,

@@ -9,7 +9,7 @@ from aethertable.rulesets.catalogue import shared_features
 
 __all__ = ["CreateCharacter"]
 
-GAME = Game(
+CORE = Game(
     key="open",
     title="An open table",
     blurb="Play any other game: build its sheets from counters, clocks, lists and saved rolls.",

@@ -1,6 +1,5 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
-from aethertable.engine.game import Game
 from aethertable.games.seacat import odds
 from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.example import EXAMPLE, READY_MADE
@@ -18,7 +17,7 @@ from aethertable.games.seacat.records import calendar, heroes, items, spells
 from aethertable.games.seacat.screens import SCREENS
 from aethertable.games.seacat.time import hacking, study, tasks
 from aethertable.games.seacat.upgrades import UPGRADES
-from aethertable.rulesets.catalogue import shared_features
+from aethertable.rulesets.cores.registry import core
 
 __all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
 
@@ -30,18 +29,12 @@ RECORDS = (
     hero_dice.HeroDice, wounds.Burden, foes.SpellDamage,
 )  # fmt: skip
 
-GAME = Game(
-    key="seacat",
-    title="Seacat",
-    blurb="Anyone can cast a spell, if they will pay in life and risk corruption. With a top cat.",
-    credit="Seacat is by Luka Rejec. Aethertable is an independent production, and is not"
-    " affiliated with Luka Rejec or WTF Studio, who hold its copyright.",
-    gm_title="top cat",
+CORE = core(
+    "seacat",
     character=heroes.Hero,
     settings=heroes.SeacatSettings,
     records=RECORDS,
     starting_records=(calendar.Time(id="calendar"),),
-    make_features=shared_features,
     character_extras=HeroExtras(),
     after_move=foes.update_foe_status,
     ready_made=READY_MADE,

@@ -1,6 +1,5 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
 
-from aethertable.engine.game import Game
 from aethertable.games.wands import factors
 from aethertable.games.wands.character_file import CriminalExtras
 from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
@@ -17,18 +16,13 @@ from aethertable.games.wands.rolls import Consequence, Roll
 from aethertable.games.wands.screens import SCREENS
 from aethertable.games.wands.stress import Heal, Help, MarkStress, Repercussion
 from aethertable.games.wands.upgrades import UPGRADES
-from aethertable.rulesets.catalogue import shared_features
+from aethertable.rulesets.cores.registry import core
 
 __all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
 
 
-GAME = Game(
-    key="wands",
-    title="Wands in the Aether",
-    blurb="Wizard criminals pull heists in an aetherpunk city. Nobody is the GM.",
-    credit="Wands in the Aether is by NeitherNora. It is based on Blades in the Dark by John Harper"
-    " (One Seven Design), used under CC BY 3.0.",
-    gm_title=None,
+CORE = core(
+    "wands",
     character=Criminal,
     settings=WandsSettings,
     records=(Consequence, Repercussion, Ending, Fate, Blueprint, Project),
@@ -37,7 +31,6 @@ GAME = Game(
         Heist(id="heist"),
         *(factors.Factor(id=key) for key in factors.TABLES),
     ),
-    make_features=shared_features,
     correction=CorrectCriminal,
     character_extras=CriminalExtras(),
     after_move=announce_removed_players,

@@ -87,7 +87,7 @@ def form_fields(
     picked |= {name: prefilled[name] for name in preset if entered.get(name) not in [*picks[name]]}
     given = {**settled, **picked}
     values = prefilled | ({} if form.edits else dict(entered)) | picked
-    suggestions |= form.suggestions(given)
+    suggestions |= form.suggestions(state, given)
     reshaping = (name for name in values if name in options and options[name].display.reshapes)
     deciding = {name: values[name] for name in reshaping}
     adjustments = form.adjust(state, deciding | given)

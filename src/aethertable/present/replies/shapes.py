@@ -137,6 +137,7 @@ def sheet_type(game: Game) -> type[msgspec.Struct]:
     hints = get_type_hints(game.character)
     keys = {name: hints[name] for name in options_of(game.character)}
     keys |= {
+        **{role: kind | None for role, kind in game.sheet_keys.items()},
         "picture": str | None,
         "player": str,
         "fields": list[FieldView],

@@ -13,6 +13,7 @@ from aethertable.engine.table.seen import SeenTable
 from aethertable.engine.ui.guide import Step
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
+from aethertable.features.fields.roles import values_by_role
 from aethertable.present.replies import shapes
 from aethertable.present.replies.sheets import card_view, field_views
 from aethertable.present.table.guide import guide
@@ -33,7 +34,7 @@ def table_view(table: SeenTable, id: str | UnsetType = UNSET, cards: bool = True
     game, state = table.game, table.state
     heading = state.the(TableInfo)
     settings = option_values(state.the(game.settings))
-    return shapes.view_type(game.base or game)(
+    return shapes.view_type(game.as_shipped)(
         table=id,
         game=game.key,
         title=game.title,
@@ -61,10 +62,11 @@ def _step_view(step: Step) -> shapes.StepView:
 
 
 def _sheet_view(game: Game, state: State, character: Character) -> msgspec.Struct:
-    values = option_values(character) | asdict(game.screens.character_view(state, character))
+    values = option_values(character) | values_by_role(game, state, character)
+    values |= asdict(game.screens.character_view(state, character))
     values["picture"] = character.picture or None
     player = state.player_of(character)
-    shape = shapes.sheet_type(game.base or game)
+    shape = shapes.sheet_type(game.as_shipped)
     return shape(**values, player=player, fields=field_views(state, character))
 
 

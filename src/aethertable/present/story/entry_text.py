@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from aethertable.engine.game import Game
@@ -41,10 +42,15 @@ def sheet_changes(game: Game, entry: Entry, only: Iterable[Change] | None = None
             merged[change.id] = replace(first, was=was, now=now)
     changes: Iterable[Change] = merged.values()
     is_new_rules = any(game.kinds[each.kind] is Ruleset for each in entry.changes)
-    if is_new_rules or game.ruleset.text:
+    if is_new_rules or game.base:
         changes = (_without_stretched_bounds(game, each, is_new_rules) for each in changes)
-    described = ((change, ", ".join(_differences(game, change))) for change in changes)
-    return [f"{change.name}: {words}" for change, words in described if words]
+    described: dict[str, tuple[str, list[str]]] = {}
+    for change in changes:
+        # A character and their fields share a line.
+        line = change.whose or (change.name if change.kind == "character" else f"#{change.id}")
+        _, words = described.setdefault(line, (change.whose or change.name, []))
+        words += _differences(game, change)
+    return [f"{name}: {', '.join(words)}" for name, words in described.values() if words]
 
 
 def _without_stretched_bounds(game: Game, change: Change, is_new_rules: bool) -> Change:
@@ -69,12 +75,16 @@ def _differences(game: Game, change: Change) -> Iterator[str]:
     options = {} if kind in (Seat, TableInfo) else options_of(kind)
     for name, now in (change.now or {}).items():
         was = (change.was or {}).get(name)
-        if name in options and was != now and not options[name].display.quiet:
-            yield from _in_words(options[name], was, now)
+        if name not in options or was == now:
+            continue
+        if change.whose and name == getattr(kind, "value_option", ""):
+            yield from _in_words(options[name], change.name, was, now)
+        elif not (change.whose or options[name].display.quiet):
+            label = "" if options[name].display.nameless else options[name].label
+            yield from _in_words(options[name], label, was, now)
 
 
-def _in_words(option: Option, was: Any, now: Any) -> Iterator[str]:
-    label = "" if option.display.nameless else option.label
+def _in_words(option: Option, label: str, was: Any, now: Any) -> Iterator[str]:
     if option.many:
         before, after = Counter(was or ()), Counter(now or ())
         for verb, lines in (("gains", after - before), ("loses", before - after)):
@@ -111,8 +121,9 @@ def banners(game: Game, entry: Entry) -> dict[str, str]:
 def _question_banners(game: Game, entry: Entry) -> dict[str, str]:
     """The headlines of the dramatic questions that an entry opens, by the kind of question."""
     added = () if entry.undoes else (each for each in entry.changes if each.was is None)
-    kinds = ((each.kind, game.kinds[each.kind]) for each in added)
-    return {tag: kind.banner for tag, kind in kinds if issubclass(kind, Question) and kind.banner}
+    kinds = ((each.now, game.kinds[each.kind]) for each in added)
+    asked = (msgspec.convert(now, kind) for now, kind in kinds if issubclass(kind, Question))
+    return {each.kind: each.headline for each in asked if each.headline}
 
 
 def marks(seen: SeenEntry) -> list[str]:

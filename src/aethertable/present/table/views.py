@@ -73,7 +73,7 @@ def open_question(game: Game, state: State, question: Question) -> OpenQuestion:
         " ".join((question.wanted, *question.stated)) if isinstance(question, WaitingMove) else "",
         tuple(addable_options(game, question)) if isinstance(question, Call) else (),
         "nobody" if question.outside_play else question.stand_ins,
-        question.banner,
+        question.headline,
         question.short_prompt(state),
     )
 
@@ -88,7 +88,7 @@ def sheet(game: Game, state: State, character: Character) -> Panel:
 
 
 def game_sheet(game: Game, state: State, character: Character) -> Panel:
-    own = game.screens.sheet(state, character)
+    own = game.screens.sheet(state, character, Panel(character.id, character.name, ()))
     return replace(own, picture=character.picture) if character.picture else own
 
 

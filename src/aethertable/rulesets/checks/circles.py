@@ -66,7 +66,9 @@ def _check_random_tables(rules: Rules, mistakes: Mistakes) -> None:
 
 def _check_triggers(rules: Rules, mistakes: Mistakes) -> None:
     """A trigger fires only as it becomes true, so one alone cannot go round."""
-    triggers = {each.at: each for each in rules.triggers if not (each.period or each.below)}
+    triggers = {
+        each.at: each for each in rules.triggers if not (each.period or each.below or each.rises)
+    }
     readers: dict[str, list[TriggerRule]] = {}
     for each in triggers.values():
         for key in {ref.key for ref in refs_in(each.when)}:

@@ -8,6 +8,7 @@ from aethertable.engine.game import Game
 from aethertable.features.reference import all_rules
 from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
+from aethertable.rulesets.game_numbers import numbers_of
 from aethertable.rulesets.language.dice import Dice, sample_of
 from aethertable.rulesets.language.formulas import Always, holds
 from aethertable.rulesets.language.keys import key_of
@@ -43,6 +44,13 @@ def check_clashes(base: Game, rules: Rules, mistakes: Mistakes) -> None:
         if move.is_random_table:
             with suppress(Refusal):
                 _check_rows(move, budget, mistakes)
+        if move.odds_by and move.odds_by not in (each.key for each in move.dice):
+            mistakes.note((*move.at, "odds"), "odds names one of the entries under dice.")
+    for bands in rules.bands.values():
+        _check_outcomes(bands, mistakes)
+    for key in rules.constants.keys() & numbers_of(base).keys():
+        name = rules.constants[key].name
+        mistakes.note(rules.constants[key].at, f"{base.title} already has {name}; rename this.")
     for question in rules.questions.values():
         if question.key in (*base.kinds, "after-roll"):
             mistakes.note(
@@ -53,7 +61,7 @@ def check_clashes(base: Game, rules: Rules, mistakes: Mistakes) -> None:
         if key in rules.numbers:
             mistakes.note(
                 field.at,
-                f"{base.title} already has {rules.numbers[key].name}; use that, or rename this.",
+                f"{rules.title} already has {rules.numbers[key].name}; use that, or rename this.",
             )
     for rule in rules.creation:
         count = len(usage.picks_of(rules, rule.among))
@@ -98,6 +106,7 @@ def _check_pointers(base: Game, rules: Rules, mistakes: Mistakes) -> None:
     pointers = [(each.at, each.rule) for each in rules.moves.values()]
     pointers += [(each.at, each.rule) for each in rules.questions.values()]
     pointers += [(each.at, each.rule) for each in rules.guide]
+    pointers += [(each.at, each.rule) for each in rules.number_groups]
     for at, name in pointers:
         if name and key_of(name) not in shared | own:
             hint = did_you_mean(name, own.values())

@@ -134,7 +134,7 @@ def _why_out_of_reach(trigger: TriggerRule, rules: Rules, work: Work) -> str:
     bounds: dict[Formula, tuple[float, float]] = {ref: _bounds(fields[ref]) for ref in fields}
     results = {holds_in(case, trigger.when) for case in cases_of([trigger.when], work, bounds)}
     limits = " and ".join(dict.fromkeys(map(_bounds_in_words, fields.values())))
-    if results == {True} and not (trigger.period or trigger.below):
+    if results == {True} and not (trigger.period or trigger.below or trigger.rises):
         return f"This trigger never fires, since {limits}, so its when holds from the start."
     if results != {False}:
         return ""

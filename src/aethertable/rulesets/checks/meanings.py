@@ -60,6 +60,8 @@ def why_unreadable(ref: Ref, meaning: Meaning) -> str:
             return f"{ref.aspect}() looks at the dice of a roll, and {name} has none."
         if pools_of(sample_of(meaning.dice)) is None:
             return f"{ref.aspect}() cannot look at {name}, whose dice explode or are rolled again."
+    if ref.aspect == "known" and meaning.kind != "constant":
+        return f"known() asks about a number under [numbers], and {name} is not one."
     if ref.aspect == "ticked" and meaning.kind != "list":
         return f"Only a list has lines to tick or remove, and {name} is not one."
     if (ref.aspect, False) in (("most", meaning.has_most), ("least", meaning.has_least)):

@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Iterable
 
+from aethertable.engine.rules.needs import Needs
 from aethertable.rulesets import usage
 from aethertable.rulesets.checks.meanings import (
     CHARACTER,
@@ -15,6 +16,7 @@ from aethertable.rulesets.checks.meanings import (
 )
 from aethertable.rulesets.language.dice import Dice
 from aethertable.rulesets.language.formulas import Formula, Ref, is_bare_name, refs_in
+from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_STEPS
 from aethertable.rulesets.model import (
     ANSWER,
@@ -37,13 +39,16 @@ from aethertable.text.phrases import quoted, titled
 
 
 class NameChecker:
-    def __init__(self, rules: Rules, mistakes: Mistakes) -> None:
+    def __init__(self, rules: Rules, mistakes: Mistakes, needs: Needs = Needs()) -> None:  # noqa: B008
         self._rules, self._mistakes, self._steps = rules, mistakes, 0
+        self._band_numbers = {key_of(name): each.numbers for name, each in needs.bands.items()}
         self._sheets = {key: meanings_of(kind.fields) for key, kind in rules.cards.items()}
         self._sheets |= {CHARACTER: meanings_of(rules.any_character), "": meanings_of(rules.table)}
         for key, number in rules.numbers.items():
             fixed = "" if number.add else "is worked out by the game, so no effect can change it"
             meaning = Meaning(number.name, "number", fixed=fixed)
+            if key in rules.constants:
+                meaning = Meaning(number.name, "constant", fixed="is fixed; change a counter")
             self._sheets["" if number.of_table else CHARACTER].setdefault(key, meaning)
         self._reached: set[Path] = set()
         self.visits: list[tuple[usage.Part, Context]] = []
@@ -59,6 +64,14 @@ class NameChecker:
             self._check_formulas(kind.fields, key)
         for move in rules.moves.values():
             self._check_move(move)
+        for key, bands in rules.bands.items():
+            given = {
+                key_of(each): Meaning(each, "roll") for each in self._band_numbers.get(key, ())
+            }
+            self._check_part(bands, Context(given, CHARACTER))
+        for group in rules.number_groups:
+            for ref in refs_in(group.when):
+                self._check_read((*group.at, "when"), ref, Context({}, CHARACTER))
         for trigger in rules.triggers:
             if trigger.of:
                 self._check_kind((*trigger.at, "of"), trigger.of)
@@ -148,8 +161,9 @@ class NameChecker:
             for roll in move.dice
             if not self._find(roll.key, Context({}, CHARACTER))
         }
-        conditions = (move.when, *(option.when for option in move.options))
+        conditions = (*move.conditions, *(option.when for option in move.options))
         early = [use for each in conditions for use in usage.reads_of_condition(each)]
+        early += [((*move.at, "story"), ref) for ref in move.story.refs]
         effects = (*move.before, *(effect for option in move.options for effect in option.then))
         early += [(each.at, ref) for each in effects for ref in usage.reads_of_effect(each)]
         early += [(each.at, each.to) for each in effects if each.to]
@@ -278,6 +292,9 @@ class NameChecker:
             return None
         of, _, name = ref.name.partition(".")
         holder = self._meaning(at, Ref(ref.of, of), context)
+        own = self._rules.numbers.get(ref.key)
+        if holder and holder.kind == "from" and own and own.for_rating:
+            return Meaning(own.name, "number", fixed="is worked out by the game")
         if holder and not holder.sheet:
             self._mistakes.note(
                 at, f"{holder.name} is not a card or a character, so it has no {name}."

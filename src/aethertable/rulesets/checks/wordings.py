@@ -37,10 +37,13 @@ def _texts_of(part: usage.Part, look_up: LookUp) -> Iterator[tuple[Path, Wording
     if isinstance(part, QuestionRule):
         yield (*part.at, "prompt"), part.prompt
     if isinstance(part, MoveRule):
+        yield (*part.at, "story"), part.story
+        yield from ((each.at, each.refusal) for each in part.refusals if each.refusal)
         yield from (((*each.at, "text"), each.text) for each in part.outcomes)
     for choice in usage.choices_of(part):
         yield (*choice.at, "text"), choice.text
         yield (*choice.at, "hint"), choice.hint
+        yield (*choice.at, "story"), choice.story
     for effect in usage.effects_of(part):
         target = look_up(effect.to) if effect.to else None
         if effect.verb == "say" or (target and target.kind in _HOLD_WORDS):

@@ -1,10 +1,10 @@
 """Parses a formula: arithmetic, comparisons, `and`, `or`, `not`, functions and `@Names`."""
 
-from typing import NoReturn, cast
+from typing import NoReturn
 
 from aethertable.dice.expressions.tree import ROUNDINGS, UNARY_FUNCTIONS
 from aethertable.dice.notation.scanner import ANY_DICE, DIE, Scanner, token
-from aethertable.rulesets.language.formulas import OF_DICE, Aspect, Call, Formula, Ref
+from aethertable.rulesets.language.formulas import OF_DICE, Aspect, Call, Formula, Ref, is_bare_name
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import DEEPEST_FORMULA
 from aethertable.text.names import did_you_mean
@@ -31,7 +31,7 @@ _SPACE, _END = token(r"\s*"), token(r"\s*\Z")
 _BARE_WORD = token(r"[^\W\d]\w*")
 _FRACTION = token(r"\d*\.\d")
 _OTHER_LOGIC = token(r"&|\||!")
-_FUNCTIONS = ("min", "max", "if", "ticked", *UNARY_FUNCTIONS, *OF_DICE)
+_FUNCTIONS = ("min", "max", "if", "ticked", "known", *UNARY_FUNCTIONS, *OF_DICE)
 
 
 def parse_formula(text: str) -> Formula:
@@ -90,6 +90,9 @@ class FormulaParser(Scanner):
             if tests[1:]:
                 self.fail("Join more than two comparisons with and", found.start())
             right = self._sum()
+            if sign in ("=", "!=") and is_bare_name(left) and right == Ref("me", "Me"):
+                same = left._replace(aspect="is me")
+                return same if sign == "=" else Call("not", (same,))
             tests.append(Call(sign, (left, right)))
             left = right
         return _joined("and", tests) if tests else left
@@ -145,8 +148,8 @@ class FormulaParser(Scanner):
             hint = did_you_mean(name, _FUNCTIONS).rstrip(".")
             self.fail(f"There is no function {quoted(name)}{hint}", start)
         self._enter(name)
-        if name == "ticked" or name in OF_DICE:
-            reading = self._reading(cast(Aspect, name))
+        if name in ("ticked", "known", *OF_DICE):
+            reading = self._reading(name)
             self._leave()
             return reading
         terms = [self.formula()]
@@ -163,7 +166,8 @@ class FormulaParser(Scanner):
     def _reading(self, aspect: Aspect) -> Ref:
         """Parse what is inside a function that looks into a list or a roll."""
         if not self.sees(_AT):
-            self.fail(f"{aspect}() takes the @Name of a {'list' if aspect == 'ticked' else 'roll'}")
+            noun = {"ticked": "list", "known": "named number"}.get(aspect, "roll")
+            self.fail(f"{aspect}() takes the @Name of a {noun}")
         ref = self.ref()._replace(aspect=aspect)
         if aspect == "count":
             face = self._signed() if self.take(_COMMA) else None

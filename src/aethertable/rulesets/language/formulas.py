@@ -8,7 +8,9 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeGuard
 from aethertable.dice.expressions.tree import UNARY_FUNCTIONS, Number
 from aethertable.text.phrases import MINUS_SIGNS
 
-Aspect = Literal["value", "most", "least", "is", "ticked", "count", "highest", "lowest"]
+Aspect = Literal[
+    "value", "most", "least", "is", "is me", "ticked", "known", "count", "highest", "lowest"
+]
 OF_DICE: tuple[Aspect, ...] = ("count", "highest", "lowest")
 _LARGEST = 10**12
 _MINUS = MINUS_SIGNS[0]

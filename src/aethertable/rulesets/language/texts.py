@@ -64,5 +64,9 @@ def parse_wording(text: str) -> Wording:
     return Wording(tuple(part for part in parts if part != ""), "".join(outline))
 
 
+def as_sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."
+
+
 def plain_wording(text: str) -> Wording:
     return Wording((text,), text)

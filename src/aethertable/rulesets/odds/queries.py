@@ -15,7 +15,7 @@ from aethertable.rulesets.classes import NewOption, choice_of, free_name, with_o
 from aethertable.rulesets.language.dice import Dice
 from aethertable.rulesets.language.formulas import Ref
 from aethertable.rulesets.language.keys import key_of, option_name
-from aethertable.rulesets.model import NO_OUTCOME, MoveRule, Rules
+from aethertable.rulesets.model import NO_OUTCOME, MoveRule, OptionRule, OutcomeRule, Rules
 from aethertable.rulesets.odds.outcomes import NONE, outcome_odds, total_odds
 from aethertable.rulesets.odds.unknowns import Unknown, ratings_for, unknowns_of
 from aethertable.text.phrases import listed
@@ -35,6 +35,8 @@ class _Inputs(NamedTuple):
     """The `from` options that are given as a rating's name, and not as a number."""
     ratings: Mapping[str, Unknown] = {}
     """The ratings that are options for the sake of those."""
+    in_full: "_Inputs | None" = None
+    """If one named number stands for several, the inputs for whoever gives those instead."""
 
     def options(self) -> dict[str, Unknown]:
         read = (self.unknown(ref) for ref in self.unknowns)
@@ -55,6 +57,8 @@ class MoveOdds(Query):
         """A picked rating can be a number, as in knack=2, or a name, as in knack=Legs legs=2."""
         typed = {option_name(key_of(key[:200])): value for key, value in given.items()}
         inputs, by_name, ratings = cls._inputs, {}, dict[str, Unknown]()
+        if inputs.in_full and typed.keys() & cls.other_options.keys():
+            return _query_class(inputs.in_full).asked_with(given)
         for key, picks in inputs.picks.items():
             set_here = [each for each in picks if _name_of(each) in typed]
             if named := _named_ratings(inputs, key, typed.get(_name_of(key)), set_here):
@@ -84,7 +88,7 @@ class MoveOdds(Query):
         move, source = self._inputs.move, _Given(self._inputs, asdict(self))
         if not move.outcomes:
             return {"total": total_odds(move, source, budget)}
-        texts = {at: each.text.outline for at, each in enumerate(move.outcomes)}
+        texts = {at: _key_in_figure(each) for at, each in enumerate(move.outcomes)}
         odds = outcome_odds(move, source, budget)
         return {"outcome": odds.map((texts | {NONE: NO_OUTCOME}).__getitem__)}
 
@@ -153,19 +157,33 @@ def _name_of(key: str) -> str:
 
 def queries_of(rules: Rules) -> Iterator[type[MoveOdds]]:
     for move in rules.moves.values():
-        if any(isinstance(roll.amount, Dice) for roll in move.dice):
-            unknowns = unknowns_of(rules, move)
-            read = {ref.key for ref in unknowns if not ref.of and ref.aspect == "value"}
-            pickers = (each for each in move.options if each.kind == "from" and each.key in read)
-            picks = {each.key: ratings_for(rules, each) for each in pickers}
-            yield _query_class(_Inputs(move, unknowns, picks))
+        if not move.for_rules and any(isinstance(roll.amount, Dice) for roll in move.dice):
+            inputs = _inputs_of(rules, move)
+            if move.odds_by:
+                inputs = _inputs_of(rules, with_number_given(move))._replace(in_full=inputs)
+            yield _query_class(inputs)
+
+
+def _inputs_of(rules: Rules, move: MoveRule) -> _Inputs:
+    unknowns = unknowns_of(rules, move)
+    read = {ref.key for ref in unknowns if not ref.of and ref.aspect == "value"}
+    pickers = (each for each in move.options if each.kind == "from" and each.key in read)
+    return _Inputs(move, unknowns, {each.key: ratings_for(rules, each) for each in pickers})
+
+
+def with_number_given(move: MoveRule) -> MoveRule:
+    """The move with an option in place of the named number that its odds go by."""
+    named = (each for each in move.dice if each.key == move.odds_by)
+    given = [OptionRule(e.at, e.key, e.name, "number", least=-20, most=20) for e in named]
+    dice = tuple(each for each in move.dice if each.key != move.odds_by)
+    return move._replace(options=(*move.options, *given), dice=dice)
 
 
 def _query_class(inputs: _Inputs) -> type[MoveOdds]:
     move, unknowns = inputs.move, inputs.options()
-    ratings = {
-        _name_of(key): each for picks in inputs.picks.values() for key, each in picks.items()
-    }
+    full = inputs.in_full or inputs
+    picked = {_name_of(key): each for picks in full.picks.values() for key, each in picks.items()}
+    ratings = full.options() | picked
     attributes = {
         "_inputs": inputs,
         "readings": {"outcome": _outcome_labels(move)} if move.outcomes else {},
@@ -192,10 +210,14 @@ def _help(inputs: _Inputs) -> str:
     return f"The odds of {inputs.move.name}.\n\n{' '.join(names)}".strip()
 
 
+def _key_in_figure(outcome: OutcomeRule) -> str:
+    return outcome.key if outcome.result else outcome.text.outline
+
+
 def _outcome_labels(move: MoveRule) -> OutcomeLabels:
     """The lab lists outcomes from the worst, which a file usually has last."""
     outcomes = move.outcomes if move.is_random_table else reversed(move.outcomes)
-    labels = {each.text.outline: (each.text.outline, each.tone) for each in outcomes}
+    labels = {_key_in_figure(each): (each.text.outline, each.tone) for each in outcomes}
     if move.outcomes[-1].when is not None and not move.is_random_table:
         return {NO_OUTCOME: (NO_OUTCOME, "plain"), **labels}
     return labels
@@ -203,6 +225,8 @@ def _outcome_labels(move: MoveRule) -> OutcomeLabels:
 
 def _examples(inputs: _Inputs) -> dict[str, str]:
     """Sweep the rating that the move picks, if it picks one."""
+    if inputs.in_full:
+        return {inputs.move.name: f"{inputs.move.odds_by}=0..6"}
     for name, each in inputs.options().items():
         if each.key in inputs.picks and not each.choices:
             low = max(each.least or 0, 0)

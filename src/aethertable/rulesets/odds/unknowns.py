@@ -6,12 +6,11 @@ from functools import lru_cache
 from graphlib import CycleError
 from typing import NamedTuple
 
-from aethertable.engine.rules.numbers import GameNumber
 from aethertable.rulesets import usage
 from aethertable.rulesets.language.formulas import Ref, refs_in, value_of
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_NUMBER
-from aethertable.rulesets.model import FieldRule, Layout, MoveRule, OptionRule, Rules
+from aethertable.rulesets.model import FieldRule, Layout, MoveRule, OptionRule, Rules, Start
 
 _USUAL_BOUND = 99
 
@@ -38,8 +37,8 @@ class Unknown(NamedTuple):
 class _NewSheet:
     """The numbers on a sheet that was just made."""
 
-    def __init__(self, built_in: Mapping[str, GameNumber]) -> None:
-        self.built_in = built_in
+    def __init__(self, rules: Rules) -> None:
+        self.built_in, self._constants = rules.numbers, rules.constants
         self.fields: Layout = {}
         self._worked_out: dict[str, int] = {}
 
@@ -55,6 +54,8 @@ class _NewSheet:
 
     def number(self, ref: Ref) -> int:
         rule = self.fields.get(ref.key)
+        if ref.key in self._constants and not ref.of:
+            return self._constants[ref.key].read(ref)
         if rule is None or ref.aspect == "ticked":
             return 0
         if ref.aspect == "is":
@@ -75,13 +76,22 @@ class _NewSheet:
 
 @lru_cache(maxsize=256)
 def _new_sheet(rules: Rules, card: str = "") -> _NewSheet:
-    sheet = _NewSheet(rules.numbers)
+    sheet = _NewSheet(rules)
     sheet.add(rules.table, [rules.table])
     if kind := rules.cards.get(card):
         sheet.add(kind.fields, [kind.fields])
     else:
         templates = (each.fields for each in rules.templates.values())
         sheet.add(rules.any_character, [rules.character, *templates])
+    return sheet
+
+
+def sheet_with(rules: Rules, layout: Layout, values: Mapping[str, Start]) -> _NewSheet:
+    """The numbers of a character who is made with these values."""
+    fields = {key: rule._replace(start=values.get(key, rule.start)) for key, rule in layout.items()}
+    sheet = _NewSheet(rules)
+    sheet.add(rules.table, [rules.table])
+    sheet.add(fields, [fields])
     return sheet
 
 
@@ -139,7 +149,8 @@ def _of_field(sheet: _NewSheet, ref: Ref) -> Unknown:
         return _of_aspect(ref, sheet.number(ref))
     if rule is None:
         own = sheet.built_in.get(ref.key)
-        return Unknown(key_of(name), name, 0, own.least if own else None, own.most if own else None)
+        least, most = (own.least, own.most) if own else (None, None)
+        return Unknown(key_of(name), name, sheet.number(ref), least, most)
     least, most = _bounds(sheet, rule)
     unknown = Unknown(key_of(name), name, sheet.number(ref), least, most)
     return unknown._replace(is_flag=rule.kind == "flag", is_rating=rule.kind == "rating")
@@ -156,5 +167,7 @@ def _of_aspect(ref: Ref, start: int) -> Unknown:
         "is": f"{name} is {ref.word}",
         "ticked": f"{ref.word or name} ticked",
         "most": f"{name} max",
+        "known": f"{name} known",
+        "is me": f"{name} is me",
     }.get(ref.aspect, f"{name} min")
     return Unknown(key_of(label), label, start, is_flag=bool(ref.word))

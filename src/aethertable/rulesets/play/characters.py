@@ -1,27 +1,40 @@
 """Making and correcting a character who has a game file's fields."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from aethertable.engine.game import Game
-from aethertable.engine.model.options import NOT_IN_FORMS, Display, OptionSpec
-from aethertable.engine.model.records import Character
+from aethertable.engine.model.options import (
+    NOT_IN_FORMS,
+    UNDER_MORE,
+    Display,
+    OptionSpec,
+    options_of,
+)
+from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.records import Character, Ruleset
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, NewCharacter
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.moves import Correct
-from aethertable.features.fields.records import Clock
 from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
 from aethertable.rulesets.classes import NewOption, choice_of, free_name, with_options
-from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.language.formulas import Ref
+from aethertable.rulesets.language.keys import key_of, option_name
 from aethertable.rulesets.limits import LONGEST_TEXT, MOST_NUMBER, Work
 from aethertable.rulesets.model import CreationRule, FieldRule, Layout, Rules, Start
+from aethertable.rulesets.odds.unknowns import sheet_with
 from aethertable.rulesets.play.turn_scope import TurnScope
+from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import work_out
 from aethertable.rulesets.sheets.layouts import fill_in, lay_out
 from aethertable.rulesets.sheets.scope import declared_fields
 from aethertable.text.phrases import counted, listed
+from aethertable.value import Value
 
 VETERAN = "veteran"
 
@@ -29,7 +42,11 @@ VETERAN = "veteran"
 def option_names(rules: Rules, move: type[Move]) -> dict[str, str]:
     """The option for each field that can be filled in, by the field's key."""
     fields = rules.any_character.values()
-    names = {each.key: free_name(each.key, move) for each in fields if each.kind != "formula"}
+    names = {
+        each.key: free_name(each.option or each.key, move)
+        for each in fields
+        if each.kind != "formula"
+    }
     return {key: f"the_{name}" if name == VETERAN else name for key, name in names.items()}
 
 
@@ -46,7 +63,9 @@ class CreateFromFile(NewCharacter, kw_only=True):
                 raise Refusal("invalid", f"{template} has no {rules.any_character[key].name}.")
         is_new = not getattr(self, VETERAN, False)
         if is_new and (fault := why_unfinished(rules, values)):
-            raise Refusal("wrong-points", f"{fault}; or mark an older sheet as veteran.")
+            is_over = any(_over_the_most(rules, each, values) for each in rules.creation)
+            code = "too-many-dots" if is_over and rules.has_core else "wrong-points"
+            raise Refusal(code, f"{fault}; or mark an older sheet as veteran.")
         super().decide(turn)
         character = turn.whole.all(Character)[-1]
         # The template comes first, since it says which other fields there are.
@@ -61,6 +80,39 @@ class CreateFromFile(NewCharacter, kw_only=True):
         for when in (each.when for each in rules.creation if is_new):
             if when and not scope.meets(when):
                 raise Refusal("invalid", f"A new {rules.noun} needs {when.needs}.")
+        self.finish(turn, turn.latest(character))
+
+    def preview(self, state: State) -> Preview:
+        """Give the numbers that head the sections, as the sheet would have them."""
+        given = {name: getattr(self, name) for name in self._names.values()}
+        layout, values = starting_values(self._rules, self._names, given)
+        sheet = sheet_with(self._rules, layout, values)
+        leads = (each for each in layout.values() if each.lead)
+        headline = " · ".join(f"{e.name} {sheet.number(Ref(e.key, e.name))}" for e in leads)
+        own = super().preview(state)
+        return replace(own, headline=own.headline or headline)
+
+
+def fit_sheet(base: Game, turn: Turn, character: Character, given: Mapping[str, Any]) -> None:
+    """Lay out an imported character. `given` has values by role, as a character's JSON has them."""
+    rules = rules_of(base, turn.whole.the(Ruleset))
+    if not rules.has_core:
+        return
+    lay_out(turn, rules, character)
+    values = {}
+    for role, rule in rules.roles.items():
+        if (value := given.get(name := option_name(role))) is not None and rule.kind != "formula":
+            values[rule.key] = _checked(name, rule, value)
+    fill_in(turn, character, values)
+    work_out(turn, rules, character, Work(), keeps_values=True)
+
+
+def _checked(name: str, rule: FieldRule, value: object) -> Any:
+    made = with_options((Value,), name, [_field_option("value", rule, Display())], {})
+    checked = options_of(made)["value"].check(value)
+    if rule.kind == "choice":
+        return next(word for word in rule.choices if key_of(word) == checked)
+    return int(checked) if rule.kind == "flag" else checked
 
 
 def _drop_fields_of_other_templates(turn: Turn, character: Character, layout: Layout) -> None:
@@ -92,13 +144,23 @@ def why_unfinished(rules: Rules, values: Mapping[str, Start]) -> str:
     return next(filter(None, faults), "")
 
 
-def _fault(rules: Rules, rule: CreationRule, values: Mapping[str, Start]) -> str:
+def _numbers(rules: Rules, rule: CreationRule, values: Mapping[str, Start]) -> dict[str, int]:
     names = usage.picks_of(rules, rule.among)
-    numbers = {names[key]: n for key in names if isinstance(n := values.get(key), int)}
-    among = listed(rule.among) if len(rule.among) < 3 else f"these {len(numbers)} numbers"
-    for name, number in numbers.items():
+    return {names[key]: n for key in names if isinstance(n := values.get(key), int)}
+
+
+def _over_the_most(rules: Rules, rule: CreationRule, values: Mapping[str, Start]) -> str:
+    for name, number in _numbers(rules, rule, values).items():
         if rule.most is not None and number > rule.most:
             return f"A new {rules.noun} has at most {rule.most} in {name}, not {number}"
+    return ""
+
+
+def _fault(rules: Rules, rule: CreationRule, values: Mapping[str, Start]) -> str:
+    numbers = _numbers(rules, rule, values)
+    among = listed(rule.among) if len(rule.among) < 3 else f"these {len(numbers)} numbers"
+    if fault := _over_the_most(rules, rule, values):
+        return fault
     if rule.share is not None and (spent := sum(numbers.values())) != rule.share:
         left = (
             f"{rule.share - spent} to go"
@@ -127,6 +189,7 @@ def _field_option(name: str, rule: FieldRule, display: Display) -> NewOption:
         spec = OptionSpec(rule.hint, rule.name, labels=labels)
     elif rule.kind == "list":
         kind, spec = tuple[str, ...], OptionSpec(rule.hint, rule.name, most=500, one_line=True)
+    spec = dataclasses.replace(spec, former_name=option_name(rule.role))
     return NewOption(name, kind | None, spec, display, None)
 
 
@@ -138,7 +201,7 @@ def creation_class(rules: Rules, base: Game) -> type[CreateFromFile]:
     if rules.creation and not hasattr(own, VETERAN):
         spec = OptionSpec("A sheet from an earlier game, which may have any numbers")
         options.append(NewOption(VETERAN, bool, spec, Display(place="more", reshapes=True), False))
-    if not rules.is_house_rules:
+    if not rules.has_core:
         attributes["__doc__"] = f"Make a {rules.noun}."
     return with_options((CreateFromFile, own), "create-character", options, attributes)
 
@@ -147,9 +210,8 @@ def _creation_options(rules: Rules, names: Mapping[str, str]) -> Iterator[NewOpt
     shared_out = {key for rule in rules.creation for key in usage.picks_of(rules, rule.among)}
     for key, name in names.items():
         rule = rules.any_character[key]
-        display = (
-            Display() if rule.ask or rule.kind == "rating" or key in shared_out else NOT_IN_FORMS
-        )
+        is_asked = rule.ask or rule.kind == "rating" or key in shared_out
+        display = UNDER_MORE if rule.more else Display() if is_asked else NOT_IN_FORMS
         if key == rules.template_field:
             hints = {key: each.about for key, each in rules.templates.items() if each.about}
             display = Display(hints=hints, reshapes=True)
@@ -162,7 +224,7 @@ class CorrectFromFile(Correct, kw_only=True):
     def current_values(self, state: State) -> dict[str, Any]:
         fields = declared_fields(state, self.subject(state))
         own = {name: fields.get(key) for key, name in self._names.items()}
-        now = {name: field.value for name, field in own.items() if isinstance(field, Clock)}
+        now = {name: getattr(field, field.value_option) for name, field in own.items() if field}
         return super().current_values(state) | now
 
     def set_values(self, turn: Turn) -> None:
@@ -174,23 +236,28 @@ class CorrectFromFile(Correct, kw_only=True):
             self.subject(turn.state),
             {k: v for k, v in given.items() if v is not None and k in seen},
         )
+        self.finish(turn)
 
 
 def correction_class(rules: Rules, base: Game) -> type[CorrectFromFile]:
-    """The move `correct` gains an option for each number. Its form asks for the ratings."""
+    """The move `correct` gains an option for each number, and for each text or list with a role."""
     own: Any = base.correction or Correct
-    numbers = {
-        k: r for k, r in rules.any_character.items() if r.kind in ("rating", "counter", "clock")
+    fields = {
+        key: rule
+        for key, rule in rules.any_character.items()
+        if rule.is_counted or (rule.role and rule.kind in ("text", "list"))
     }
-    names = {key: free_name(key, base.move("correct")) for key in numbers}
-    options = [
-        _field_option(
-            names[key], rule, Display(when=_Has(key)) if rule.kind == "rating" else NOT_IN_FORMS
-        )
-        for key, rule in numbers.items()
-    ]
+    names = {key: free_name(e.option or key, base.move("correct")) for key, e in fields.items()}
+    options = [_field_option(names[key], e, _when_corrected(e)) for key, e in fields.items()]
     bases = (CorrectFromFile, own) if base.correction else (CorrectFromFile,)
     return with_options(bases, "correct", options, {"_names": names, "__doc__": own.__doc__})
+
+
+def _when_corrected(rule: FieldRule) -> Display:
+    """The form asks for the ratings, and for the numbers with a role, which a core may redraw."""
+    if rule.kind == "rating" or (rule.role and rule.is_counted):
+        return Display(when=_Has(rule.key), place="main" if rule.when is None else "more")
+    return NOT_IN_FORMS
 
 
 class _Has(str):

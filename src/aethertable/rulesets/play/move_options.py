@@ -61,7 +61,7 @@ def options_for(rules: Rules, move: MoveRule) -> Iterator[NewOption]:
     local = usage.local_keys(move)
     for option in move.options:
         adds = option.for_player and _is_one_of_a_kind(rules, option)
-        spec = OptionSpec(option.hint or _cost(option), option.name, player_adds=adds)
+        spec = OptionSpec(option.hint or _cost(option), option.title, player_adds=adds)
         display = Display(place="more" if option.more else "main")
         reads = [ref for _, ref in usage.reads_of_condition(option.when)]
         if reads and option.optional and not any((ref.of or ref.key) in local for ref in reads):
@@ -126,14 +126,17 @@ def _of_its_kind(rules: Rules, option: OptionRule, new: NewOption) -> NewOption:
             return with_spec(int, option.start, least=option.least, most=option.most)
         case "choice":
             kind, labels = choice_of(option.choices)
-            return with_spec(kind, key_of(str(option.start)), labels=labels)
+            new = new._replace(display=dataclasses.replace(new.display, hints=option.hints))
+            return with_spec(kind, key_of(str(option.start)), labels={**labels, **option.titles})
         case "from":
             picks = usage.picks_of(rules, option.sources)
             kind, labels = choice_of(picks.values())
             fields = rules.table | rules.any_character
             hints = {key: fields[key].hint for key in picks if key in fields and fields[key].hint}
             new = new._replace(display=dataclasses.replace(new.display, hints=hints))
-            return with_spec(kind, blank if len(labels) > 1 else next(iter(labels)), labels=labels)
+            roles = {f.role.replace("-", " "): k for k in picks if (f := fields.get(k)) and f.role}
+            default = blank if len(labels) > 1 else next(iter(labels))
+            return with_spec(kind, default, labels=labels, aliases=roles)
         case "character":
             new = new._replace(display=dataclasses.replace(new.display, blank="Nobody"))
             return with_spec(str, blank, lookup=OTHER_CHARACTERS)
@@ -143,7 +146,7 @@ def _of_its_kind(rules: Rules, option: OptionRule, new: NewOption) -> NewOption:
             new = new._replace(display=dataclasses.replace(new.display, blank="None"))
             return with_spec(str, blank, lookup=_CLOCKS)
         case "text":
-            return with_spec(str, blank, most=LONGEST_TEXT, one_line=True)
+            return with_spec(str, blank, most=LONGEST_TEXT, one_line=not option.long)
     return with_spec(str, blank)
 
 

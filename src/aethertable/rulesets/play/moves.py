@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from aethertable.dice.sources import DiceNeeded, Thrower
+from aethertable.engine.game import Game
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Character, Seat, Sheet
 from aethertable.engine.model.state import State
@@ -19,7 +20,9 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
 from aethertable.rulesets.classes import with_options
 from aethertable.rulesets.language.dice import Dice
+from aethertable.rulesets.language.formulas import holds, refs_in
 from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.language.texts import as_sentence
 from aethertable.rulesets.model import MoveRule, OptionRule, Rules
 from aethertable.rulesets.play.move_options import (
     WithCharacter,
@@ -28,12 +31,12 @@ from aethertable.rulesets.play.move_options import (
     options_for,
 )
 from aethertable.rulesets.play.previews import known_rolls, preview_of
-from aethertable.rulesets.play.records import Asked
+from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.play.templates import lacked_for_move, lacked_for_option
 from aethertable.rulesets.sheets.formulas import work_out
 from aethertable.rulesets.sheets.layouts import lay_out
-from aethertable.rulesets.sheets.scope import Held, is_in_use
+from aethertable.rulesets.sheets.scope import Held, Scope, is_in_use
 from aethertable.text.names import unused_name
 from aethertable.text.phrases import signed
 
@@ -46,7 +49,18 @@ class FileMove(CallableMove, kw_only=True):
 
     _rules: ClassVar[Rules]
     _rule: ClassVar[MoveRule]
-    _asked: ClassVar[type[Asked]]
+    _core: ClassVar[Game]
+
+    @classmethod
+    def available(cls, state: State) -> bool:
+        """A move that only some sheets have closed stays in the menus."""
+        rules, scope = cls._rules, Scope(cls._rules, state, None)
+        if usage.needs_another(cls._rule) and not state.cached(has_two_characters):
+            return False
+        gates = usage.gates_of(cls._rule)
+        of_table = (e for e in gates if not any(rules.is_on_character(r.key) for r in refs_in(e)))
+        is_open = all(holds(each, scope) for each in of_table) or scope.is_blind
+        return is_open and super().available(state)
 
     def _value(self, option: OptionRule) -> Any:
         return getattr(self, attribute_of(option))
@@ -62,6 +76,8 @@ class FileMove(CallableMove, kw_only=True):
 
     def deed(self, state: State) -> str:
         subject = self.subject(state)
+        if self._rule.story.parts:
+            return self._rule.story.filled_in(Scope(self._rules, state, subject, self._held(state)))
         return self._deed_of(subject.name if subject else "Someone")
 
     def _deed_of(self, who: str) -> str:
@@ -73,15 +89,17 @@ class FileMove(CallableMove, kw_only=True):
         return f"{who} {'makes the' if name.lower().endswith(' roll') else 'rolls'} {name}"
 
     def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}{self._details(self._held(state))}."
+        return self._sentence(self.deed(state), self._held(state))
 
-    def _details(self, held: dict[str, Held]) -> str:
+    def _sentence(self, deed: str, held: dict[str, Held]) -> str:
+        """A deed, with the options that it does not mention."""
+        told = {ref.of or ref.key for ref in self._rule.story.refs}
         words = [
             _detail(each, held[each.key])
             for each in self._given()
-            if each.kind not in ("text", "new card")
+            if each.kind not in ("text", "new card") and each.key not in told
         ]
-        return f" ({', '.join(words)})" if words else ""
+        return f"{deed.removesuffix('.')} ({', '.join(words)})." if words else as_sentence(deed)
 
     def terms(self, state: State) -> tuple[str, ...]:
         run = self._trial(state)
@@ -104,12 +122,13 @@ class FileMove(CallableMove, kw_only=True):
         if not self._rule.dice and not self._rule.outcomes:
             with suppress(DiceNeeded):
                 run.apply(self._rule.then)
-        return preview_of(self._rule, run, state, sees_all)
+        return preview_of(self._core, self._rule, run, state, sees_all)
 
     def _trial(self, state: State) -> Run:
         """Pay the move's costs on a turn that is thrown away, since they can change its dice."""
         turn = Turn(state, _SEES_ALL, Thrower(), None)
-        run = Run(self._rules, self._asked, turn, self.subject(state), self._held(state))
+        turn.subject, asked = self.subject(state), question_kind(self._core)
+        run = Run(self._rules, asked, turn, turn.subject, self._held(state))
         try:
             self._pay(run)
         except DiceNeeded:
@@ -120,10 +139,11 @@ class FileMove(CallableMove, kw_only=True):
         state, subject = turn.state, self.subject(turn.state)
         turn.keep_within(*(each.audience for each in self.named_records(state)))
         turn.keep_to_self(getattr(self, "secret"))  # noqa: B009
-        run = Run(self._rules, self._asked, turn, subject, self._held(state))
+        run = Run(self._rules, question_kind(self._core), turn, subject, self._held(state))
         self._require_open(run, subject)
-        deed = self._deed_of(subject.name if subject else turn.seat.name)
-        turn.say(f"{deed}{self._details(run.held)}.")
+        deed = run.words_or_outline(self._rule.story)
+        deed = deed or self._deed_of(subject.name if subject else turn.seat.name)
+        turn.say(self._sentence(deed, run.held))
         # A player's words are always prose, so that an undo takes them out of everyone's sight.
         for option in self._given():
             if option.kind in ("text", "new card"):
@@ -133,17 +153,22 @@ class FileMove(CallableMove, kw_only=True):
         run.roll(self._rule)
 
     def _require_open(self, run: Run, subject: Character | None) -> None:
-        if subject and not subject.in_play:
-            run.turn.forbid("ended", f"The story of {subject.name} is over.")
+        # A roll that only waits for its dice is finished first.
+        is_begun = run.turn.is_resumed and self._rules.has_core and subject and subject.in_play
+        if subject and not is_begun and (ended := subject.why_out_of_play(run.state)):
+            run.turn.forbid(*ended)
         if lacked := lacked_for_move(run, self._rule):
             run.turn.forbid("not-open", f"{self._rule.name} needs {lacked}.")
-        run.require(self._rule.when, self._rule.name)
+        for condition in self._rule.conditions:
+            run.require(condition, self._rule.name)
         for option in self._given():
             if subject and option.kind == "character" and self._value(option) == subject.ref:
                 raise Refusal(
                     "invalid", f"{option.name} must be someone other than {subject.name}."
                 )
             card = run.sheet_called(option.key)
+            if isinstance(card, Character) and (ended := card.why_out_of_play(run.state)):
+                run.turn.forbid(*ended)
             if isinstance(card, Card) and not is_in_use(card):
                 fault = f"{card.name} was put away as {card.status}; pin it to use it again."
                 run.turn.forbid("put-away", fault)
@@ -158,6 +183,10 @@ class FileMove(CallableMove, kw_only=True):
                 card = _new_card(run, option.of[0], self._value(option))
                 run.held[option.key] = Held(1, sheet=card.id)
         run.pay(self._rule, [each.key for each in given])
+
+
+def has_two_characters(state: State) -> bool:
+    return sum(each.in_play for each in state.all(Character)) > 1
 
 
 def held_by(rules: Rules, option: OptionRule, value: Any, state: State) -> Held:
@@ -187,6 +216,8 @@ def _detail(option: OptionRule, held: Held) -> str:
             return f"{option.name} {signed(held.number) if option.least < 0 else held.number}"
         case "card" | "character" | "clock":
             return f"{option.name}: {held.words}"
+        case "choice":
+            return option.titles.get(key_of(held.words), held.words)
     return held.words
 
 
@@ -205,12 +236,12 @@ def _new_card(run: Run, key: str, name: str) -> Card:
     return card
 
 
-def move_class(rules: Rules, rule: MoveRule, asked: type[Asked]) -> type[FileMove]:
+def move_class(core: Game, rules: Rules, rule: MoveRule) -> type[FileMove]:
     own: Any = WithCharacter if usage.needs_character(rules, rule) else WithoutCharacter
     attributes = {
         "_rules": rules,
         "_rule": rule,
-        "_asked": asked,
+        "_core": core,
         "gm_only": rule.gm_only,
         "__doc__": rule.help or f"{'Roll on ' if rule.is_random_table else ''}{rule.name}.",
     }

@@ -5,7 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from aethertable.dice.expressions.sums import Budget
-from aethertable.engine.model.entries import Change, Line
+from aethertable.engine.game import Game
+from aethertable.engine.model.entries import Change
 from aethertable.engine.model.previews import Bar, Chart, Preview, number_chart
 from aethertable.engine.model.records import Sheet
 from aethertable.engine.model.state import State
@@ -18,7 +19,7 @@ from aethertable.rulesets.model import NO_OUTCOME, FieldRule, MoveRule, NamedRol
 from aethertable.rulesets.odds.outcomes import NONE, outcome_odds, total_odds
 from aethertable.rulesets.play.rolls import bound_dice, is_plain_roll
 from aethertable.rulesets.play.runs import Run
-from aethertable.rulesets.play.triggers import TriggerWatch
+from aethertable.rulesets.play.triggers import warnings_of
 from aethertable.rulesets.play.writes import in_boxes
 from aethertable.rulesets.sheets.scope import Held, Scope, declared_fields, layout_of
 from aethertable.text.phrases import titled
@@ -48,7 +49,7 @@ def known_rolls(move: MoveRule, scope: Scope) -> Iterator[tuple[NamedRoll, Bound
         scope.held = held
 
 
-def preview_of(move: MoveRule, run: Run, before: State, sees_all: bool) -> Preview:
+def preview_of(core: Game, move: MoveRule, run: Run, before: State, sees_all: bool) -> Preview:
     """Describe a move that has paid its costs on a turn of its own, which will be thrown away."""
     rolls = list(known_rolls(move, run))
     dice = [bound for _, bound in rolls if isinstance(bound, Bound)]
@@ -58,20 +59,14 @@ def preview_of(move: MoveRule, run: Run, before: State, sees_all: bool) -> Previ
         if (bound if isinstance(bound, str) else bound.sums).strip("−0123456789")
     ]
     charts = () if run.is_unsure else _charts(move, run, dice)
-    warnings = [
-        each.text for each in run.turn.story if isinstance(each, Line) and each.style == "warning"
-    ]
-    fired = TriggerWatch(run.rules, run.turn, before, run.work).newly_true()
-    warnings += [
-        f"This sets off {trigger.name}{f' for {sheet.name}' if sheet else ''}."
-        for trigger, sheet in fired
-    ]
+    costs = _costs(run.turn.changes, run)
+    warnings = warnings_of(core, run.rules, run.turn, before, run.work)
     if run.is_blind and move.dice and not sees_all:
         # A built-in game's number can be absent, and a player must not learn whether it is.
         why = "secret or not set" if run.rules.numbers else "secret"
         charts, warnings = (), [*warnings, f"The odds depend on a number that is {why}."]
     headline = " and ".join(each.reading for each in dice).replace("no dice", "No dice", 1)
-    return Preview(headline, (*steps, *_costs(run.turn.changes, run)), tuple(warnings), charts)
+    return Preview(headline, (*steps, *costs), tuple(warnings), charts)
 
 
 def _charts(move: MoveRule, scope: Scope, dice: Sequence[Bound]) -> tuple[Chart, ...]:

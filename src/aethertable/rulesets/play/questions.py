@@ -17,7 +17,7 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
 from aethertable.rulesets.language.formulas import size_of, value_of
 from aethertable.rulesets.language.keys import key_of
-from aethertable.rulesets.language.texts import Wording
+from aethertable.rulesets.language.texts import Wording, as_sentence
 from aethertable.rulesets.limits import (
     MOST_CHOICES,
     MOST_STEPS,
@@ -45,6 +45,10 @@ class FileQuestion(Asked, kw_only=True):
     @property
     def kind(self) -> str:
         return self.key if self.outcome is None else "after-roll"
+
+    @property
+    def headline(self) -> str:
+        return self.event
 
     @property
     def is_for_gm(self) -> bool:
@@ -178,7 +182,9 @@ class FileQuestion(Asked, kw_only=True):
     def _tell(self, run: Run, choice: ChoiceRule, text: str) -> None:
         turn, sheet = run.turn, run.sheet
         label = run.words_or_outline(choice.text).rstrip(".")
-        if sheet and self.character and self.asks == "player" and not choice.gm_only:
+        if choice.story.parts:
+            turn.say(as_sentence(run.words_or_outline(choice.story)))
+        elif sheet and self.character and self.asks == "player" and not choice.gm_only:
             turn.say(f"{sheet.name} chooses: {label}.")
         elif sheet and self.character:
             # Whoever is asked may be choosing against the character, and not on their behalf.

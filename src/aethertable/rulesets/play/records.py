@@ -29,6 +29,8 @@ class Asked(Question, kw_only=True):
     """For a roll that can be changed, the key of its outcome as it stands, or "" if it has none."""
     result: StoredText = ""
     """That outcome in words."""
+    event: StoredName = ""
+    """The question's banner, if it has one."""
 
     hideable = True
 

@@ -141,6 +141,8 @@ class Run(TurnScope):
         for effect in effects:
             self.work.spend(CHANGE)
             try:
+                if self.rules.has_blank(usage.reads_of_effect(effect)):
+                    continue
                 if effect.everyone:
                     self._apply_to_everyone(effect._replace(everyone=False))
                 elif holds(effect.when, self):
@@ -207,7 +209,8 @@ class Run(TurnScope):
         """Make a move as a part of this one, if it is open."""
         held = {each.key: as_option(self, each, given.get(each.key)) for each in move.options}
         with self._branch(self.sheet, held) as run:
-            if lacked_for_move(run, move) or (move.when and not holds(move.when.formula, run)):
+            is_open = all(holds(each.formula, run) for each in move.conditions)
+            if lacked_for_move(run, move) or not is_open:
                 return
             if not move.is_random_table:
                 self.turn.say(
@@ -231,7 +234,8 @@ class Run(TurnScope):
         if has_pick and has_open_choice(self, question.choices, chosen, self._question_audience):
             is_foe = isinstance(self.sheet, Card) and self.sheet.kind == "foe"
             asks = "gm" if is_foe and question.asks == "player" else question.asks
-            self._open(self._asked(key=question.key, asks=asks, chosen=chosen))
+            event = "" if chosen else question.banner
+            self._open(self._asked(key=question.key, asks=asks, chosen=chosen, event=event))
         elif chosen:
             self.apply(question.then)
 

@@ -1,22 +1,28 @@
 """Firing triggers: those that a move has made true, and those of a new scene, round or evening."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
 
+from aethertable.dice.sources import DiceNeeded
+from aethertable.engine.game import Game
+from aethertable.engine.model.entries import Line
 from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card
 from aethertable.features.common.edits import Edit
+from aethertable.features.fields.clocks import move_toward
+from aethertable.features.fields.records import Clock
 from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
 from aethertable.rulesets.language.formulas import holds, refs_in
-from aethertable.rulesets.limits import MOST_FIRINGS, Work
+from aethertable.rulesets.limits import CHANGE, MOST_FIRINGS, Work
 from aethertable.rulesets.model import Path, Rules, TriggerRule
 from aethertable.rulesets.play.characters import VETERAN, CreateFromFile
-from aethertable.rulesets.play.records import Asked
+from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.sheets.formulas import Changed, changed_keys, update_formulas
 from aethertable.rulesets.sheets.scope import Scope, kind_of
@@ -48,9 +54,13 @@ class NewEvening(Move, tag="new-evening"):
 def _watched(rules: Rules) -> list[tuple[TriggerRule, frozenset[str], bool]]:
     """Each trigger, with the keys that its `when` reads, and whether it is for each character."""
     return [
-        (each, frozenset(ref.key for ref in refs_in(each.when)), usage.needs_character(rules, each))
+        (
+            each,
+            frozenset(r.key for r in refs_in(each.rises or each.when)),
+            usage.needs_character(rules, each),
+        )
         for each in rules.triggers
-        if not each.below
+        if not each.below and not rules.has_blank(refs_in(each.when))
     ]
 
 
@@ -61,18 +71,48 @@ def _sheets_for(state: State, trigger: TriggerRule, on_characters: bool) -> list
 
 
 class TriggerWatch:
-    """Finds the triggers that have become true since the state `before`."""
+    """Finds the triggers that have become true, or whose counters have risen, since `before`."""
 
     def __init__(self, rules: Rules, turn: Turn, before: State, work: Work) -> None:
         self._rules, self._turn, self._before, self._work = rules, turn, before, work
         self._was: dict[tuple[Path, str], bool] = {}
         self._read = 0
+        self._heights: dict[str, int] = {}
 
     def newly_true(self) -> list[Firing]:
         """Look at the turn's changes since the last call."""
         changes, self._read = self._turn.changes[self._read :], len(self._turn.changes)
         changed = changed_keys(self._rules, self._turn.whole, changes)
-        return [each for each in self._affected(changed) if self._has_become_true(*each)]
+        return [each for each in self._affected(changed) if self._is_due(*each)]
+
+    def _is_due(self, trigger: TriggerRule, sheet: Sheet | None) -> bool:
+        if not trigger.rises:
+            return self._has_become_true(trigger, sheet)
+        counter = self.counter_of(trigger, sheet)
+        return counter is not None and counter.value > self.height_of(counter)
+
+    def counter_of(self, trigger: TriggerRule, sheet: Sheet | None) -> Clock | None:
+        place = trigger.rises and Scope(self._rules, self._turn, sheet).place_of(trigger.rises)
+        return place.field if place and isinstance(place.field, Clock) else None
+
+    def height_of(self, counter: Clock) -> int:
+        """The value from which a counter has risen, and up to which its triggers were tried."""
+        before = self._before.find(counter.id)
+        return self._heights.get(
+            counter.id, (before if isinstance(before, Clock) else counter).value
+        )
+
+    def climb(self, counter: Clock, at_each_point: Callable[[], None]) -> None:
+        """Take a counter back, and raise it again one point at a time."""
+        turn, start = self._turn, self.height_of(counter)
+        if (points := counter.value - start) > 1:
+            turn.change(counter, value=start + 1)
+        for point in range(points):
+            self._work.spend(CHANGE)
+            if point:
+                move_toward(turn, turn.latest(counter), turn.latest(counter).value + 1)
+            at_each_point()
+        self._heights[counter.id] = turn.latest(counter).value
 
     def _affected(self, changed: Changed) -> Iterator[Firing]:
         for trigger, reads, on_characters in _watched(self._rules) if changed else ():
@@ -99,34 +139,75 @@ def _makes_a_new_character(move: Move) -> bool:
     return isinstance(move, CreateFromFile) and not getattr(move, VETERAN, False)
 
 
-def fire_triggers(rules: Rules, asked: type[Asked], turn: Turn, before: State, move: Move) -> None:
-    if not rules.triggers or isinstance(move, Edit) or not (turn.changes or move.begins):
-        return
-    work, fired = Work(), Counter[tuple[str, str]]()
+def warnings_of(core: Game, rules: Rules, trial: Turn, before: State, work: Work) -> list[str]:
+    """What a move that has been tried out would set off. This goes on to change the trial."""
+    warnings = [
+        each.warning or f"This sets off {each.name}{f' for {sheet.name}' if sheet else ''}."
+        for each, sheet in TriggerWatch(rules, trial, before, work).newly_true()
+        if holds(each.when, Scope(rules, trial, sheet, work=work))
+    ]
+    with suppress(DiceNeeded):
+        core.triggers(trial, before)
+    lines = (each for each in trial.story if isinstance(each, Line))
+    return [*(each.text for each in lines if each.style == "warning"), *warnings]
 
-    def fire(trigger: TriggerRule, sheet: Sheet | None) -> None:
-        run = Run(rules, asked, turn, sheet, work=work)
+
+def fire_triggers(core: Game, rules: Rules, turn: Turn, before: State, move: Move) -> None:
+    has_any = rules.triggers or rules.has_core
+    if has_any and not isinstance(move, Edit) and (turn.changes or move.begins):
+        _Firings(core, rules, turn, before).after(move)
+
+
+class _Firings:
+    """Fires the triggers of one move, until none is due."""
+
+    def __init__(self, core: Game, rules: Rules, turn: Turn, before: State) -> None:
+        self._core, self._rules, self._turn, self._work = core, rules, turn, Work()
+        self._watch = TriggerWatch(rules, turn, before, self._work)
+        self._seen_by_core = before
+        self._fired = Counter[tuple[str, str]]()
+
+    def after(self, move: Move) -> None:
+        turn, watch = self._turn, self._watch
+        update_formulas(turn, self._rules, turn.changes[:], self._work)
+        for trigger, _, on_characters in _watched(self._rules):
+            if trigger.period == move.begins:
+                for sheet in _sheets_for(turn.whole, trigger, on_characters):
+                    self._fire(trigger, sheet)
+            elif trigger.period == "creation" and _makes_a_new_character(move):
+                self._fire(trigger, turn.whole.all(Character)[-1])
+        due = watch.newly_true()
+        while due := due or self._due_after_the_core():
+            trigger, sheet = due.pop(0)
+            self._count(trigger, sheet)
+            if counter := watch.counter_of(trigger, sheet):
+                watch.climb(counter, partial(self._fire_all_on, counter, sheet))
+            else:
+                self._fire(trigger, sheet)
+            due += watch.newly_true()
+
+    def _count(self, trigger: TriggerRule, sheet: Sheet | None) -> None:
+        self._fired[key := (trigger.name, sheet.id if sheet else "")] += 1
+        if self._fired[key] > MOST_FIRINGS:
+            names = first_few([name for (name, _), times in self._fired.items() if times > 1], 6)
+            fault = f"The triggers {names} fire each other in a circle; mend the rules."
+            raise Refusal("limit", fault)
+
+    def _fire(self, trigger: TriggerRule, sheet: Sheet | None) -> None:
+        run = Run(self._rules, question_kind(self._core), self._turn, sheet, work=self._work)
         run.may_hide_entry = False
         # An earlier trigger may have put things right.
         if holds(trigger.when, run):
             run.apply(trigger.then)
 
-    update_formulas(turn, rules, turn.changes[:], work)
-    for trigger, _, on_characters in _watched(rules):
-        if trigger.period == move.begins:
-            for sheet in _sheets_for(turn.whole, trigger, on_characters):
-                fire(trigger, sheet)
-        elif trigger.period == "creation" and _makes_a_new_character(move):
-            fire(trigger, turn.whole.all(Character)[-1])
-    watch = TriggerWatch(rules, turn, before, work)
-    due = watch.newly_true()
-    while due:
-        trigger, sheet = due.pop(0)
-        fired[key := (trigger.name, sheet.id if sheet else "")] += 1
-        if fired[key] > MOST_FIRINGS:
-            names = first_few([name for (name, _), times in fired.items() if times > 1], 6)
-            raise Refusal(
-                "limit", f"The triggers {names} fire each other in a circle; mend the rules."
-            )
-        fire(trigger, sheet)
-        due += watch.newly_true()
+    def _fire_all_on(self, counter: Clock, sheet: Sheet | None) -> None:
+        for trigger, _, _ in _watched(self._rules):
+            if (own := self._watch.counter_of(trigger, sheet)) and own.id == counter.id:
+                self._fire(trigger, sheet)
+
+    def _due_after_the_core(self) -> list[Firing]:
+        turn, first = self._turn, len(self._turn.changes)
+        self._core.triggers(turn, self._seen_by_core)
+        update_formulas(turn, self._rules, turn.changes[first:], self._work)
+        self._seen_by_core = turn.whole
+        return self._watch.newly_true()

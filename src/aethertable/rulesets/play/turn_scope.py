@@ -115,4 +115,5 @@ class TurnScope(Scope):
     def require(self, condition: Condition | None, what: str) -> None:
         """Refuse a move or an option that is not open."""
         if condition and not self.meets(condition):
-            self.turn.forbid("not-open", f"{what} needs {condition.needs}.")
+            own = condition.refusal and self.words_or_outline(condition.refusal)
+            self.turn.forbid(condition.code, own or f"{what} needs {condition.needs}.")

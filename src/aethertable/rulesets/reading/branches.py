@@ -31,7 +31,10 @@ def read_outcome(entry: Entry, band: Band | None = None) -> OutcomeRule:
         when = 0
     tone: Tone = entry.word("tone", get_args(Tone)) or "plain"
     written = band.span if band else entry.written("when")
-    outcome = OutcomeRule(entry.at, _key_of(text), text, when, tone, read_effects(entry), written)
+    result, then = key_of(entry.label("key")), read_effects(entry)
+    outcome = OutcomeRule(
+        entry.at, result or _key_of(text), text, when, tone, then, written, result
+    )
     entry.finish()
     return outcome
 
@@ -67,8 +70,9 @@ def read_choice_rules(entry: Entry, key: str) -> tuple[ChoiceRule, ...]:
             each.note(None, "A choice takes only one of card, tick and remove.")
         lines = parse_name(tick or remove) if tick or remove else None
         gm_only = key == "after" and each.word("for", ("player", "gm")) == "gm"
-        choice = ChoiceRule(each.at, _key_of(text), text, hint, when, then, card, lines)
-        choices.append(choice._replace(removes_line=bool(remove), gm_only=gm_only))
+        own_key, story = key_of(each.label("key")) or _key_of(text), each.wording("story", 300)
+        choice = ChoiceRule(each.at, own_key, text, hint, when, then, card, lines)
+        choices.append(choice._replace(removes_line=bool(remove), gm_only=gm_only, story=story))
         each.finish()
     return with_own_keys(choices)
 

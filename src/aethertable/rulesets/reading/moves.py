@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from aethertable.rulesets import limits
 from aethertable.rulesets.language.dice import parse_amount
+from aethertable.rulesets.language.formulas import Call
 from aethertable.rulesets.language.keys import key_of
-from aethertable.rulesets.model import MoveRule, NamedRoll
+from aethertable.rulesets.model import Condition, MoveRule, NamedRoll
 from aethertable.rulesets.reading.branches import read_choice_rules, read_outcome, with_own_keys
 from aethertable.rulesets.reading.documents import Document, laid_over
 from aethertable.rulesets.reading.effects import read_effects
@@ -16,6 +17,8 @@ from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import filled, quoted
 
 _LONGEST_LIKENESS = 5
+_OUTCOME = '{ when = "@Roll >= 7", text = "Hit" }'
+_REFUSAL = '{ when = "@Oil = 0", text = "The lamp is dry." }'
 
 
 def read_moves(moves: Entry) -> Iterator[MoveRule]:
@@ -41,15 +44,14 @@ def _written_out(entry: Entry, moves: dict[str, Entry]) -> Document:
     entry.reading.mistakes.likenesses[entry.at] = [each.at for each in chain[1:]]
     data: Document = {}
     for each in reversed(chain):
+        data.pop("title", None)
         data = laid_over(data, each.data)
     return {key: value for key, value in data.items() if key != "like"}
 
 
 def _read_move(entry: Entry) -> MoveRule:
     options = entry.table("options").named(limits.MOST_OPTIONS, "option")
-    outcomes = entry.tables(
-        "outcomes", limits.MOST_OUTCOMES, '{ when = "@Roll >= 7", text = "Hit" }'
-    )
+    outcomes = entry.tables("outcomes", limits.MOST_OUTCOMES, _OUTCOME)
     move = read_description(entry)._replace(
         when=entry.condition(),
         options=tuple(map(read_option, options)),
@@ -58,21 +60,45 @@ def _read_move(entry: Entry) -> MoveRule:
         after=read_choice_rules(entry, "after"),
         outcomes=with_own_keys(map(read_outcome, outcomes)),
         then=read_effects(entry),
+        refusals=tuple(map(_read_refusal, entry.tables("refuse", limits.MOST_EFFECTS, _REFUSAL))),
+        story=entry.wording("story", 300),
+        verb=entry.text("verb", most=40),
+        odds_by=key_of(entry.label("odds")),
     )
     entry.finish()
     return move
 
 
+def _read_refusal(entry: Entry) -> Condition:
+    entry.require("when", '"@Oil = 0"')
+    entry.require("text", '"The lamp is dry."')
+    allowed, text = Call("not", (entry.formula("when") or 0,)), entry.wording("text", 300)
+    code = key_of(entry.text("code", most=40)) or "not-open"
+    entry.finish()
+    return Condition((*entry.at, "when"), allowed, "", text, code)
+
+
+def read_bands(entry: Entry) -> MoveRule:
+    """Read the outcomes of a roll that a core throws, as a move with no dice."""
+    outcomes = entry.tables("outcomes", limits.MOST_OUTCOMES, _OUTCOME)
+    bands = MoveRule(entry.at, entry.key, entry.name, help=entry.text("help", most=500))
+    bands = bands._replace(outcomes=with_own_keys(map(read_outcome, outcomes)))
+    entry.finish()
+    return bands
+
+
 def read_description(entry: Entry) -> MoveRule:
     """Read the keys that a move and a random table share."""
+    maker = entry.word("for", ("player", "gm", "rules"))
     return MoveRule(
         entry.at,
         entry.key,
-        entry.name,
+        entry.label("title") or entry.name,
         help=entry.text("help", most=500),
         rule=entry.label("rule"),
         under=entry.label("under"),
-        gm_only=entry.word("for", ("player", "gm")) == "gm",
+        gm_only=maker == "gm",
+        for_rules=maker == "rules",
     )
 
 

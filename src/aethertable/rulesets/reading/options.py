@@ -1,5 +1,6 @@
 """Reading the options of a move."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from aethertable.rulesets import limits, model
@@ -28,12 +29,20 @@ def read_option(entry: Entry) -> OptionRule:
         for_player=asked_of == "player" if asked_of else kind in ("flag", "character"),
         when=entry.condition(),
         then=read_effects(entry),
+        title=entry.label("title") or entry.name,
     )
     if kind is None and "kind" in entry.data:
         return option
     option = _with_keys_of_its_kind(entry, option)
     entry.finish()
     return option
+
+
+def _by_choice(entry: Entry, choices: Iterable[str]) -> dict[str, str]:
+    """Read some words for each choice that has any, by the choice's key."""
+    texts = {key_of(each): entry.text(each, most=200) for each in choices}
+    entry.finish()
+    return {key: text for key, text in texts.items() if text}
 
 
 def _with_keys_of_its_kind(entry: Entry, option: OptionRule) -> OptionRule:
@@ -51,8 +60,13 @@ def _with_keys_of_its_kind(entry: Entry, option: OptionRule) -> OptionRule:
         case "choice":
             choices = read_choices(entry) or {"None": 0}
             word = entry.word("start", list(choices))
-            return option._replace(choices=choices, start=word or next(iter(choices)))
-        case "text" | "character":
+            titles, hints = (_by_choice(entry.table(key), choices) for key in ("titles", "hints"))
+            word = word or next(iter(choices))
+            return option._replace(choices=choices, start=word, titles=titles, hints=hints)
+        case "text":
+            optional = entry.flag("optional", default=True)
+            return option._replace(optional=optional, long=entry.flag("long"))
+        case "character":
             return option._replace(optional=entry.flag("optional", default=True))
         case "clock":
             return option._replace(optional=entry.flag("optional"))

@@ -28,6 +28,7 @@ def read_question(entry: Entry) -> model.QuestionRule:
         (entry.formula("pick") if is_formula else entry.number("pick", 1, most)) or 1,
         entry.label("rule"),
         read_effects(entry),
+        entry.label("banner"),
     )
     entry.finish()
     return question

@@ -4,11 +4,10 @@ import dataclasses
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal
 
 from aethertable.engine.game import HOST_MOVES, Game
 from aethertable.engine.model.records import Ruleset
-from aethertable.engine.rules.reference import Origin, Rule
 from aethertable.engine.ui.looks import Look
 from aethertable.features.fields.records import MOST_TABLE_CLOCKS
 from aethertable.rulesets import limits, model
@@ -16,18 +15,18 @@ from aethertable.rulesets.game_numbers import numbers_of
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.reading import moves, sheets
+from aethertable.rulesets.reading.constants import as_game_number, read_number_groups
 from aethertable.rulesets.reading.documents import laid_over, parse_document
 from aethertable.rulesets.reading.entries import Entry, Reading, shown
 from aethertable.rulesets.reading.mistakes import Mistakes
 from aethertable.rulesets.reading.questions import read_question
 from aethertable.rulesets.reading.random_tables import read_random_table
+from aethertable.rulesets.reading.reference import read_entry
 from aethertable.rulesets.reading.triggers import read_trigger
-from aethertable.rulesets.shipped import OPEN, THEMES
+from aethertable.rulesets.shipped import OPEN, THEMES, shipped_text
 from aethertable.text.phrases import filled, quoted
 
 FILE_FORMAT = 1
-_MOST_STATEMENTS = 30
-_MOST_COLUMNS = 8
 _MOST_EXAMPLE_MOVES = 100
 _OTHER_MOVES = ("next-round", "new-evening", "edit-clock", "reveal-clock", "remove-clock")
 _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
@@ -36,7 +35,7 @@ _COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 @lru_cache(maxsize=256)
 def rules_of(base: Game, ruleset: Ruleset) -> Rules:
     """The rules that a table has stored. They were checked then, so no later check can shut it."""
-    if not ruleset.text:
+    if not ruleset.text and base.key == OPEN:
         return Rules()
     rules, _ = read_rules(base, ruleset)
     # A later release may have built in a move of the same name, on which its pages depend.
@@ -48,33 +47,56 @@ def is_built_in_move(base: Game, key: str) -> bool:
     return key in base.moves or key in HOST_MOVES or key in _OTHER_MOVES
 
 
+def text_of(base: Game, ruleset: Ruleset) -> str:
+    """The file that a table plays by. It is empty for an open table that has none."""
+    return ruleset.text or ("" if base.key == OPEN else shipped_text(base.key))
+
+
 def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
     """Read a file's shape. `checks/` then looks at what its names mean."""
-    own, reading = parse_document(ruleset.text), Reading(ruleset.text, ruleset.parent)
+    text, has_core = text_of(base, ruleset), base.key != OPEN
+    own = parse_document(text)
+    # A core changes with each release, and so house rules lie over the file of the same release.
+    parent_text = shipped_text(base.key) if has_core and "core" not in own else ruleset.parent
+    reading = Reading(text, parent_text)
     _check_format(Entry(own, (), reading, "The file"))
-    parent = parse_document(ruleset.parent)
+    parent = parse_document(parent_text)
     top = Entry(laid_over(parent, own), (), reading, "The file")
-    top.get("format"), top.get("extends")
-    is_house_rules = base.key != OPEN
-    if not is_house_rules:
+    top.get("format"), top.get("extends"), top.get("core")
+    if not has_core:
         top.require("title", '"Lamplighters"')
     creation = top.table("creation")
     word = creation.label("template") or "Template"
     character = sheets.read_layout(top.table("character"))
     character, templates = sheets.read_templates(top.table("templates"), character, word)
+    if has_core:
+        shipped = rules_of(base, Ruleset()).roles if ruleset.text else None
+        character = _with_usual_options(character, shipped)
+        templates = {
+            key: each._replace(fields=_with_usual_options(each.fields, shipped))
+            for key, each in templates.items()
+        }
     # A licence's credit stays, whatever house rules add to it.
-    inherited = base.credit if is_house_rules else str(parent.get("credit", ""))
+    inherited = base.credit if has_core else " ".join(str(parent.get("credit", "")).split())
+    credit = top.text("credit")
+    groups = read_number_groups(top.table("numbers"))
+    constants = {each.key: as_game_number(each) for group in groups for each in group.constants}
     rules = Rules(
         title=top.label("title") or base.title,
-        blurb=top.text("blurb", base.blurb if is_house_rules else "", 300),
-        credit=" ".join(dict.fromkeys(filled(" ".join(inherited.split()), top.text("credit")))),
+        blurb=top.text("blurb", base.blurb if has_core else "", 300),
+        credit=credit if inherited in credit else " ".join(filled(inherited, credit)),
         licence=top.text("licence", most=200),
         source=top.text("source", most=300),
         gm_title=top.text("gm", base.gm_title or "", 40) or None,
         noun=top.text("noun", most=40) or "character",
         look=_read_look(top),
-        is_house_rules=is_house_rules,
-        numbers=numbers_of(base),
+        has_core=has_core,
+        numbers=numbers_of(base) | constants,
+        number_groups=groups,
+        bands={
+            each.key: moves.read_bands(each)
+            for each in top.table("bands").named(limits.MOST_KINDS, "set of bands")
+        },
         character=character,
         table=sheets.read_layout(top.table("table"), most=MOST_TABLE_CLOCKS),
         cards=sheets.read_cards(top.table("cards")),
@@ -92,14 +114,27 @@ def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
         ready_made=tuple(
             map(_read_ready_made, top.table("ready").named(limits.MOST_KINDS, "character"))
         ),
-        reference=tuple(map(_read_rule, top.table("reference").named(limits.MOST_ENTRIES, "rule"))),
         guide=tuple(map(_read_step, top.tables("guide", limits.MOST_KINDS, '{ text = "Roll." }'))),
         example=tuple(
             each.data for each in top.tables("example", _MOST_EXAMPLE_MOVES, '{ move = "scene" }')
         ),
     )
+    entries = top.table("reference").named(limits.MOST_ENTRIES, "rule")
+    rules = dataclasses.replace(rules, reference=tuple(read_entry(rules, e) for e in entries))
     top.finish()
     return rules, reading.mistakes
+
+
+def _with_usual_options(layout: model.Layout, shipped: model.Layout | None) -> model.Layout:
+    """A field that has its shipped name is set by the option of its role, such as `twists`."""
+
+    def is_as_shipped(rule: model.FieldRule) -> bool:
+        return shipped is None or (rule.role in shipped and shipped[rule.role].key == rule.key)
+
+    return {
+        key: rule._replace(option=rule.role) if rule.role and is_as_shipped(rule) else rule
+        for key, rule in layout.items()
+    }
 
 
 def _check_format(top: Entry) -> None:
@@ -163,29 +198,6 @@ def _read_ready_made(entry: Entry) -> model.ReadyMade:
     about, values = entry.text("about", most=200), entry.table("values").data
     entry.finish()
     return model.ReadyMade(entry.at, entry.name, about, values)
-
-
-def _read_rule(entry: Entry) -> Rule:
-    origins: tuple[Origin, ...] = get_args(Origin)
-    statements = tuple(
-        (origin, text)
-        for origin in origins
-        for text in entry.texts(origin, _MOST_STATEMENTS, limits.LONGEST_TEXT)
-    )
-    rows = entry.values("table", limits.MOST_ENTRIES)
-    if not all(
-        isinstance(row, list) and 0 < len(row) == len(rows[0]) <= _MOST_COLUMNS for row in rows
-    ):
-        fault = f"A table is rows of the same length, with at most {_MOST_COLUMNS} columns"
-        entry.note("table", f'{fault}, as in [["Roll", "Result"], ["6", "Hit"]].')
-        rows = []
-    table = tuple(tuple(_cell(entry, cell) for cell in row) for row in rows)
-    entry.finish()
-    return Rule(entry.key, entry.name, statements, table)
-
-
-def _cell(rule: Entry, cell: object) -> str:
-    return shown(cell) if type(cell) is int else rule.as_text("table", cell, 300)
 
 
 def _read_step(entry: Entry) -> model.GuideStep:

@@ -25,6 +25,7 @@ from aethertable.text.phrases import listed, quoted
 _USUAL_MOST_RATING = 4
 _LONGEST_LINE = 500
 _MOST_LINES = 100
+_LONGEST_ROLE = 30
 _SHAPES: dict[FieldKind, tuple[Shape, ...]] = {
     "rating": ("dots", "number", "signed"),
     "formula": ("dots", "number", "signed"),
@@ -81,6 +82,9 @@ def _read_field(entry: Entry, section: str) -> FieldRule:
         vital=entry.flag("vital"),
         ask=entry.flag("ask"),
         when=entry.formula("when"),
+        role=key_of(entry.text("role", most=_LONGEST_ROLE)),
+        option=entry.key,
+        more=entry.flag("more"),
     )
     if kind is None and "kind" in entry.data:
         return rule
@@ -109,7 +113,7 @@ def _with_own_keys(entry: Entry, rule: FieldRule) -> FieldRule:
             return _bounded(entry, rule, entry.number("most", 1) or _USUAL_MOST_RATING)
         case "counter" if isinstance(entry.get("most"), str):
             rule = rule._replace(formula=entry.formula("most"), spent=entry.flag("spent"))
-            return _bounded(entry, rule._replace(least=0), None)
+            return _bounded(entry, rule._replace(least=0, overflows=entry.flag("overflows")), None)
         case "counter":
             rule = rule._replace(spent=entry.flag("spent"), overflows=entry.flag("overflows"))
             return _bounded(entry, rule, entry.number("most", 1))

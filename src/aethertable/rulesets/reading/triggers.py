@@ -10,7 +10,8 @@ from aethertable.rulesets.reading.entries import Entry
 
 
 def read_trigger(entry: Entry) -> model.TriggerRule:
-    if "at" not in entry.data and "below" not in entry.data:
+    kinds = entry.data.keys() & {"at", "below", "rises"}
+    if not kinds:
         entry.require("when", '"@Strain >= 5"')
     entry.require("then", '[{ say = "That will leave a mark." }]')
     period: model.Period | None = entry.word("at", get_args(model.Period))
@@ -20,7 +21,10 @@ def read_trigger(entry: Entry) -> model.TriggerRule:
     trigger = model.TriggerRule(entry.at, entry.name, when, period, of, read_effects(entry))
     if below := entry.label("below"):
         trigger = trigger._replace(below=Ref(key_of(below), below, aspect="least"))
-        if period:
-            entry.note("below", "A trigger has at or below, and not both.")
+    if rises := entry.label("rises"):
+        trigger = trigger._replace(rises=Ref(key_of(rises), rises))
+    if len(kinds) > 1:
+        entry.note(max(kinds), "A trigger has only one of at, below and rises.")
+    trigger = trigger._replace(warning=entry.text("warning", most=200))
     entry.finish()
     return trigger

@@ -7,10 +7,11 @@ from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character, Sheet
 from aethertable.features.cards.records import Card
 from aethertable.rulesets import usage
-from aethertable.rulesets.language.formulas import holds
+from aethertable.rulesets.language.formulas import Formula, holds
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.play.move_options import attribute_of
+from aethertable.rulesets.play.moves import has_two_characters
 from aethertable.rulesets.play.templates import lacked_for_move
 from aethertable.rulesets.sheets.scope import Scope
 from aethertable.text.phrases import as_noun
@@ -27,8 +28,10 @@ class Buttons(NamedTuple):
     on_board: dict[str, list[MoveRule]]
     on_cards: dict[str, list[tuple[MoveRule, str]]]
     """For each kind of card, the moves that take one, each with the option that names it."""
-    gated: list[tuple[MoveRule, bool]]
-    """The moves that a sheet can close, each with whether it needs a character."""
+    gates: list[tuple[MoveRule, Formula, bool]]
+    """Each formula that can close a move, with whether it needs a character."""
+    with_others: frozenset[str]
+    """The keys of the moves that must name another character."""
 
     def beside(self, sheet: Sheet | None) -> dict[str, list[MoveRule]]:
         return self.on_sheet if isinstance(sheet, Character) else {} if sheet else self.on_board
@@ -44,14 +47,18 @@ def button(move: MoveRule, **options: str) -> Offer:
 
 @lru_cache(maxsize=256)
 def buttons_of(rules: Rules) -> Buttons:
-    gated = [(m, usage.needs_character(rules, m)) for m in rules.moves.values() if _is_gated(m)]
-    buttons = Buttons(_taps(rules), {}, {}, {}, gated)
+    moves = [each for each in rules.moves.values() if not each.for_rules]
+    gates = [
+        (m, gate, usage.needs_character(rules, m)) for m in moves for gate in usage.gates_of(m)
+    ]
+    with_others = frozenset(each.key for each in moves if usage.needs_another(each))
+    buttons = Buttons(_taps(rules), {}, {}, {}, gates, with_others)
     tapped = {moves[0][0].key for moves in buttons.taps.values()}
     on_table = {key_of(name) for each in rules.table.values() for name in (each.name, each.section)}
     on_sheet = {
         key_of(n) for each in rules.any_character.values() for n in (each.name, each.section)
     }
-    for move in rules.moves.values():
+    for move in moves:
         for option in move.options:
             for kind in option.of if option.kind == "card" else ():
                 buttons.on_cards.setdefault(kind, []).append((move, attribute_of(option)))
@@ -72,7 +79,7 @@ def _taps(rules: Rules) -> dict[str, list[tuple[MoveRule, Offer]]]:
     ratings = {key for key, each in fields.items() if each.kind in ("rating", "formula")}
     picking: dict[str, list[tuple[MoveRule, Offer]]] = {}
     naming: dict[str, list[tuple[MoveRule, Offer]]] = {}
-    for move in rules.moves.values():
+    for move in (each for each in rules.moves.values() if not each.for_rules):
         option = next((each for each in move.options if each.kind == "from"), None)
         for key in ratings & usage.picks_of(rules, option.sources).keys() if option else ():
             assert option
@@ -95,21 +102,17 @@ def new_cards(rules: Rules) -> tuple[Offer, ...]:
     )
 
 
-def _is_gated(move: MoveRule) -> bool:
-    """A move whose `when` reads its own options always has its button."""
-    reads = {ref.of or ref.key for _, ref in usage.reads_of_condition(move.when)}
-    return move.when is not None and reads.isdisjoint(usage.local_keys(move))
-
-
 def closed_moves(scope: Scope) -> frozenset[str]:
     """The keys of the moves that are not open to a character, or to the table."""
     if isinstance(scope.sheet, Card):
         return frozenset()
     moves = scope.rules.moves.values() if scope.rules.templates else ()
-    return frozenset(move.key for move in moves if lacked_for_move(scope, move)) | frozenset(
+    buttons = buttons_of(scope.rules)
+    closed = {move.key for move in moves if lacked_for_move(scope, move)}
+    closed |= {
         move.key
-        for move, needs_character in buttons_of(scope.rules).gated
-        if move.when
-        and (scope.sheet or not needs_character)
-        and not holds(move.when.formula, scope)
-    )
+        for move, gate, needs_character in buttons.gates
+        if (scope.sheet or not needs_character) and not holds(gate, scope)
+    }
+    is_alone = buttons.with_others and not scope.state.cached(has_two_characters)
+    return frozenset(closed | buttons.with_others if is_alone else closed)

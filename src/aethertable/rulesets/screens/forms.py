@@ -12,6 +12,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form, Given
 from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
+from aethertable.rulesets.core_classes import with_renamed_fields
 from aethertable.rulesets.language.dice import Dice
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import MoveRule, Rules
@@ -19,7 +20,6 @@ from aethertable.rulesets.play import characters
 from aethertable.rulesets.play.cards import write_card_class
 from aethertable.rulesets.play.move_options import attribute_of
 from aethertable.rulesets.play.moves import move_class
-from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.rolls import rule_key
 from aethertable.rulesets.play.triggers import NewEvening, NextRound
 from aethertable.rulesets.screens.buttons import buttons_of, closed_moves
@@ -30,11 +30,13 @@ _MOST_RELATED = 8
 
 
 def forms_of(base: Game, rules: Rules) -> Iterator[Form]:
-    """The built-in game's forms, and the file's after them."""
+    """The form for a new character, then the file's forms, and then the rest of the core's."""
     for form in base.screens.forms:
-        yield _creation_form(base, rules, form) if tag_of(form.move) == "create-character" else form
-    for rule in rules.moves.values():
-        yield _move_form(base, rules, rule)
+        if tag_of(form.move) == "create-character":
+            yield _creation_form(base, rules, form)
+            yield from (_move_form(base, rules, e) for e in rules.moves.values() if not e.for_rules)
+        else:
+            yield dataclasses.replace(form, move=with_renamed_fields(rules, form.move))
     if rules.cards:
         yield dataclasses.replace(base.form("write-card"), move=write_card_class(rules))
     periods = {each.period for each in rules.triggers}
@@ -66,10 +68,12 @@ def _move_form(base: Game, rules: Rules, rule: MoveRule) -> Form:
     readers = f"Only its player and the {rules.gm_title}" if rules.gm_title else "Only its player"
     adjustments = Adjustments(helps={"secret": f"{readers} will see it"})
     rolls = any(isinstance(roll.amount, Dice) for roll in rule.dice)
+    move = move_class(base, rules, rule)
     return Form(
-        move_class(rules, rule, question_kind(base)),
+        move,
         rule.name,
-        verb="Roll" if rolls else "Do it",
+        verb=rule.verb or ("Roll" if rolls else "Do it"),
+        heading=move.deed if rule.story.parts and rolls else None,
         rule=rule_key(rule),
         first=("character", *(attribute_of(each) for each in rule.options)),
         adjust=lambda *_: adjustments,
@@ -121,12 +125,12 @@ def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
     return dataclasses.replace(
         own,
         move=move,
-        label=own.label if rules.is_house_rules else f"New {rules.noun}",
-        rule=own.rule if rules.is_house_rules else "",
+        label=own.label if rules.has_core else f"New {rules.noun}",
+        rule=own.rule if rules.has_core else "",
         first=(
             *(own.first or ("name",)),
             *template,
-            *([] if rules.is_house_rules else names.values()),
+            *names.values(),
         ),
         prefill=prefill,
         adjust=adjust,

@@ -19,7 +19,7 @@ from aethertable.text.phrases import titled
 def guide(base: Game, rules: Rules, state: State, reader: GuideReader) -> list[Step]:
     character = next(iter(reader.characters(state)), None)
     own = list(_file_steps(rules, state, reader, character))
-    if rules.is_house_rules:
+    if rules.has_core:
         return [*base.screens.guide(state, reader), *own]
     if reader.seat.gm:
         text = "When something could go wrong, open a sheet and call for a roll."

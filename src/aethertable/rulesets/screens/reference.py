@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aethertable.engine.rules.reference import Origin, Rule
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.play.rolls import rule_key
+from aethertable.rulesets.reading.reference import table_of_outcomes
 from aethertable.text.phrases import filled
 
 
@@ -18,6 +19,5 @@ def _entry(move: MoveRule, origin: Origin) -> Rule:
     rolls = [f"{roll.name} is {roll.written}." for roll in move.dice if roll.written]
     needs = f"It needs {move.when.needs}." if move.when else ""
     statements = filled(move.help, needs, " ".join(rolls)) or (f"{move.name} rolls no dice.",)
-    rows = [(each.written or "Otherwise", each.text.outline) for each in move.outcomes]
-    table = (("When", "Outcome"), *rows) if rows else ()
-    return Rule(rule_key(move), move.name, tuple((origin, each) for each in statements), table)
+    statements_by_origin = tuple((origin, each) for each in statements)
+    return Rule(rule_key(move), move.name, statements_by_origin, table_of_outcomes(move))

@@ -74,7 +74,7 @@ class SectionDrawer:
             if are_flags:
                 yield Checks("", tuple(self._check(field) for _, field in run))
             else:
-                yield from (self._part(rule, field) for rule, field in run)
+                yield from (replace(self._part(r, field), role=r.role) for r, field in run)
 
     def _part(self, rule: FieldRule, field: Field) -> Part:
         if rule.kind in ("rating", "formula"):
@@ -158,7 +158,7 @@ def _usual_shape(rule: FieldRule) -> str:
 def _fitted(parts: tuple[Part, ...]) -> tuple[Part, ...]:
     """Ratings go three to a row, or four if that comes out even. Other numbers need only a line."""
     ratings = [each for each in parts if isinstance(each, Rating)]
-    if not any(each.offer for each in ratings):
+    if not any(each.offer or each.role for each in ratings):
         return tuple(_as_line(each) if isinstance(each, Rating) else each for each in parts)
     are_narrow = all(
         len(each.label) <= _LONGEST_NARROW_NAME and each.dots < _MOST_DOTS and not each.hint

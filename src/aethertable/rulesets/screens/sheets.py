@@ -66,22 +66,20 @@ class _Drawer:
                 yield Section(heading, offers=offers, folded=heading != MOVES, on_paper=False)
 
 
-def character_sheet(base: Game, rules: Rules, state: State, character: Character) -> Panel:
-    panel = base.screens.sheet(state, character)
+def character_sheet(
+    base: Game, rules: Rules, state: State, character: Character, panel: Panel
+) -> Panel:
     drawer = _Drawer(rules, state, character)
-    own = (*drawer.sections().values(), *drawer.other_moves())
-    if not character.in_play:
-        own = Panel("", "", own).without_offers().sections
-    vitals = _vitals(state, drawer.fields, has_others=bool(panel.vitals))
-    # A built-in sheet keeps its place. With none, the file's sections come before the description.
-    sections = (*panel.sections, *own) if rules.is_house_rules else (*own, *panel.sections)
-    return replace(
+    vitals = _vitals(state, drawer.fields, has_others=rules.has_core)
+    panel = replace(
         panel,
-        sections=sections,
-        summary=panel.summary or " · ".join(f"{each.label} {each.text}" for each in vitals[:2]),
-        tags=(*panel.tags, *filled(drawer.template)),
-        vitals=(*panel.vitals, *vitals),
+        sections=(*drawer.sections().values(), *drawer.other_moves()),
+        summary=" · ".join(f"{each.label} {each.text}" for each in vitals[:2]),
+        tags=filled(drawer.template),
+        vitals=vitals,
     )
+    panel = base.screens.sheet(state, character, panel)
+    return panel.without_offers() if character.why_out_of_play(state) else panel
 
 
 def _vitals(

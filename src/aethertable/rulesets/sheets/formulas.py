@@ -31,9 +31,9 @@ def changed_keys(rules: Rules, state: State, changes: Iterable[Change]) -> Chang
         if isinstance(record, Field) and record.key:
             changed.setdefault(record.sheet, set()).add(record.key)
         elif rules.numbers and record and not isinstance(record, Question | Seat):
-            # Any of a built-in game's records can go into one of its numbers.
             sheet = record.id if isinstance(record, Sheet) else record.sheet_id
-            changed.setdefault(sheet, set()).update(rules.numbers)
+            if keys := [k for k, each in rules.numbers.items() if isinstance(record, each.kept_in)]:
+                changed.setdefault(sheet, set()).update(keys)
     return changed
 
 
@@ -103,6 +103,10 @@ def work_out(
             # On a hidden card, the audience alone does not say what must stay hidden once it shows.
             is_own = scope.has_read_secret or (rule.secret and field.has_own_audience)
             _set_formula(turn, field, number, audience, is_own or audience != around, work)
+        elif rules.has_blank(refs_in(rule.formula)):
+            turn.change(field, most=0)
+        elif rule.overflows and scope.known_to is None:
+            turn.change(field, most=max(number, 1))
         elif is_within(field.audience, scope.known_to) and (
             field.has_own_audience or not scope.has_read_secret
         ):

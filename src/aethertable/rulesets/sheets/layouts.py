@@ -97,10 +97,15 @@ def _taken_over(
     fields = turn.whole.of(sheet, Field)
     by_key = {each.key: each for each in fields if each.key}
     by_name = {key_of(each.name): each for each in reversed(fields) if not each.key}
-    taken: dict[str, Field] = {}
+    by_role = {each.role: each for each in reversed(fields) if each.role}
+    taken = {
+        key: by_role[rule.role]
+        for key, rule in layout.items()
+        if rule.role in by_role and _can_hold(by_role[rule.role], rule)
+    }
     for key, old in _old_keys(layout, earlier, by_key).items():
         if _can_hold(by_key[old], layout[key]) and by_key[old] not in taken.values():
-            taken[key] = by_key[old]
+            taken.setdefault(key, by_key[old])
     for key, rule in layout.items():
         by_hand = by_name.get(key) or by_name.get(rule.was)
         # Somebody's own secret never comes under the rules, which could then judge by it.
@@ -130,7 +135,9 @@ def _record_for(rule: FieldRule) -> type[Field]:
 def _set_aside(turn: Turn, sheet: Sheet | None, field: Field, layout: Layout) -> None:
     """Make a field an ordinary one, under a name that the rules do not need."""
     values = field.without_rules()
-    if key_of(field.name) in layout and not field.role:
+    if field.role and any(each.role == field.role for each in layout.values()):
+        values["role"] = ""
+    if key_of(field.name) in layout:
         others = [each.name for each in turn.whole.of(sheet, Field) if each.scope == field.scope]
         rule = layout[key_of(field.name)]
         # A formula can come to have any audience, as what it reads is hidden.
@@ -159,7 +166,7 @@ def _has_its_readers(turn: Turn, sheet: Sheet | None, field: Field, rule: FieldR
 
 
 def _new_field(turn: Turn, sheet: Sheet | None, rule: FieldRule) -> Field:
-    field = _record_for(rule)(name=rule.name, key=rule.key, section=rule.section)
+    field = _record_for(rule)(name=rule.name, key=rule.key, section=rule.section, role=rule.role)
     field = replace(field, **{field.value_option: rule.start})
     field = replace(field, **shape_of(field, rule))
     return (
@@ -175,9 +182,8 @@ def _fit(
     """Bring a field under its rule. New rules can hide a field, but they never reveal one."""
     is_named_by_hand = field.key == rule.key and was is not None and was.name == rule.name
     name = field.name if is_named_by_hand else rule.name
-    field = turn.change(
-        field, name=name, key=rule.key, section=rule.section, **shape_of(field, rule)
-    )
+    placed = {"key": rule.key, "section": rule.section, "role": rule.role}
+    field = turn.change(field, name=name, **placed, **shape_of(field, rule))
     is_imported = made_by(field.id, turn.whole.seq + 1)
     if not rule.secret or (was and was.secret and not is_imported):
         return

@@ -196,6 +196,8 @@ class Scope:
         held = self.held.get(ref.of or ref.key)
         if held and held.kept_to is not None:
             self._read_held(held)
+        if ref.aspect in ("known", "is me") or (ref.of and held and held.field):
+            return self._fact(ref, held)
         if known := self._known.get(ref):
             state, then, number = known
             if then is held and (state is None or state is self.state):
@@ -217,6 +219,17 @@ class Scope:
             self._known[ref] = state, held, number
         return number
 
+    def _fact(self, ref: Ref, held: Held | None) -> int:
+        """Read something that is no field's value."""
+        if ref.aspect == "known":
+            return int(ref.key not in self.rules.blanks)
+        if ref.aspect == "is me":
+            return int(bool(held and self.sheet and held.sheet == self.sheet.id))
+        own, picked = self.rules.numbers.get(ref.key), held and self._place_held(held)
+        if own and own.for_rating and picked and picked.rule:
+            return own.for_rating(self.state, picked.sheet, picked.rule.role)
+        return 0
+
     def number_in(self, held: Held) -> int:
         """The value of the field that was handed on in `held`."""
         place = self._read(self._place_held(held))
@@ -232,6 +245,8 @@ class Scope:
             self._read_held(self.held[ref.key])
             return self.held[ref.key].words
         field = place.field if (place := self._read(self.place_of(ref))) else None
+        if place and place.own:
+            return place.own.label(self.state, place.sheet)
         if isinstance(field, Checklist):
             words = joined((parse_line(line)[0] for line in field.lines), ", ")
         elif isinstance(field, Text):

@@ -6,6 +6,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock, Field
+from aethertable.refusal import Refusal
 from aethertable.rulesets.limits import MOST_STEPS, Work
 from aethertable.rulesets.model import Rules
 from aethertable.rulesets.reading.rules import rules_of
@@ -26,7 +27,8 @@ def keep_sheets(base: Game, turn: Turn, before: State) -> None:
     for sheet in _reshaped(turn, rules, before):
         _refit(turn, rules, sheet, None, work)
         work_out(turn, rules, sheet, work, keeps_values=True)
-    if ruleset.text:
+    if ruleset.text or rules.has_core:
+        _require_open(base, turn)
         _follow_owners(turn, rules)
         update_formulas(turn, rules, turn.changes[:], work)
         _tighten_bounds(turn, rules, before, work)
@@ -51,6 +53,15 @@ def _refit(
     if rules.templates and isinstance(sheet, Character) and not had_template:
         # The field that names the template has only just come under the rules.
         lay_out(turn, rules, sheet, work=work)
+
+
+def _require_open(base: Game, turn: Turn) -> None:
+    """A core reads and tells its fields with no regard for secrets."""
+    for change in turn.changes:
+        field = turn.whole.find(change.id) if change.audience is not None else None
+        if isinstance(field, Field) and field.key and field.role in base.needs.roles:
+            fault = f"The rules use {field.name} in the open, so it cannot be secret."
+            raise Refusal("forbidden", fault)
 
 
 def _follow_owners(turn: Turn, rules: Rules) -> None:

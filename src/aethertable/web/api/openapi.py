@@ -31,7 +31,7 @@ def _reply_schema(route: ApiRoute) -> Schema:
 
 
 def _schemas() -> dict[str, Schema]:
-    moves, views = move_schemas(), [view_type(game) for game in GAMES.values()]
+    moves, views = move_schemas(), [view_type(game.as_shipped) for game in GAMES.values()]
     kinds = [Refused, *views, *(kind for route in API_ROUTES for kind in _reply_types(route))]
     _, replies = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
     return {

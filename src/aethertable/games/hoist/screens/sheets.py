@@ -18,7 +18,12 @@ from aethertable.text.phrases import filled, titled
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 
 
-def sheet(state: State, sailor: Sailor) -> Panel:
+def sheet(state: State, sailor: Sailor, drawn: Panel) -> Panel:
+    own = _own_sheet(state, sailor)
+    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
+
+
+def _own_sheet(state: State, sailor: Sailor) -> Panel:
     actions = tuple(_rating(sailor, name) for name in characters.ACTIONS)
     attributes = tuple(_rating(sailor, name) for name in characters.ATTRIBUTES)
     counters = tuple(_counter(sailor, key) for key in characters.COUNTERS)

@@ -34,7 +34,12 @@ from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
 from aethertable.text.phrases import filled, signed, titled
 
 
-def sheet(state: State, jack: Jack) -> Panel:
+def sheet(state: State, jack: Jack, drawn: Panel) -> Panel:
+    own = _own_sheet(state, jack)
+    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
+
+
+def _own_sheet(state: State, jack: Jack) -> Panel:
     modifier = f"({signed(jack.memento_modifier)})" if jack.memento_modifier else ""
     halving = "(halves the distance of chaos)" if jack.memento_halves else ""
     about = facts(

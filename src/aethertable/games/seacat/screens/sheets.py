@@ -46,7 +46,12 @@ from aethertable.games.seacat.time.tasks import PassTime, Task
 from aethertable.text.phrases import added_terms, counted, filled, signed, titled
 
 
-def sheet(state: State, hero: Hero) -> Panel:
+def sheet(state: State, hero: Hero, drawn: Panel) -> Panel:
+    own = _own_sheet(state, hero)
+    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
+
+
+def _own_sheet(state: State, hero: Hero) -> Panel:
     life, defence = _life(state, hero), _defence(state, hero)
     skills = tuple(map(_skill, state.of(hero, Skill)))
     active = tuple(_active_spell(state, each) for each in state.of(hero, ActiveSpell))

@@ -21,7 +21,7 @@ from aethertable.games.wands.rolls import Agree, Roll
 from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress
 
 
-def _factor_rows(given: Given) -> dict[str, tuple[str, ...]]:
+def _factor_rows(_: State, given: Given) -> dict[str, tuple[str, ...]]:
     return {"text": factors.TABLES.get(given.get("factor", ""), ())}
 
 

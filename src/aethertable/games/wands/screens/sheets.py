@@ -46,7 +46,12 @@ _DOWNTIME_HELP = (
 )
 
 
-def sheet(state: State, criminal: Criminal) -> Panel:
+def sheet(state: State, criminal: Criminal, drawn: Panel) -> Panel:
+    own = _own_sheet(state, criminal)
+    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
+
+
+def _own_sheet(state: State, criminal: Criminal) -> Panel:
     campaign, ended = in_campaign(state), at_an_end(state, criminal)
     sections = (
         *([_downtime(criminal)] if heists.in_downtime(state) and not ended else []),

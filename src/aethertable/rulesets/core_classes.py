@@ -1,0 +1,67 @@
+"""Fitting a core's moves and queries to the file that a table plays by."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, TypeVar, get_type_hints
+
+import msgspec
+from msgspec.structs import asdict
+
+from aethertable.engine.model.options import options_of
+from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.engine.rules.queries import Query
+from aethertable.rulesets.classes import NewOption, with_options
+from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.model import Rules
+from aethertable.text.phrases import titled
+from aethertable.value import Value, tag_of
+
+V = TypeVar("V", bound=Value)
+
+
+class RuledQuery(Query):
+    """A core's query whose odds depend on the file. Each game has a subclass with its `rules`."""
+
+    rules: ClassVar[Rules]
+
+    @classmethod
+    def readings_by_rules(cls) -> Mapping[str, OutcomeLabels]:
+        """The query's `readings`, if some of its labels come from the file."""
+        return cls.readings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The lab sends a query to another process, which does not have its class."""
+        return _rebuilt, (type(self).__bases__[0], self.rules, asdict(self))
+
+
+def _rebuilt(kind: type[RuledQuery], rules: Rules, values: dict[str, Any]) -> Query:
+    return query_under(rules, kind)(**values)
+
+
+def query_under(rules: Rules, kind: type[Query]) -> type[Query]:
+    if not issubclass(kind, RuledQuery):
+        return with_renamed_fields(rules, kind)
+    # A core's own numbers are functions, which cannot be sent to another process.
+    plain = dataclasses.replace(rules, numbers={})
+    made = with_options((kind,), tag_of(kind), _renamed_options(rules, kind), {"rules": plain})
+    made.readings = made.readings_by_rules()
+    return made
+
+
+def with_renamed_fields(rules: Rules, kind: type[V]) -> type[V]:
+    """A move whose options go by the file's names, where they stand for fields by role."""
+    options = list(_renamed_options(rules, kind))
+    return with_options((kind,), tag_of(kind), options, {}) if options else kind
+
+
+def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
+    names = {role: each.name for role, each in rules.roles.items() if each.option != role}
+    for name, option in options_of(kind).items() if names else ():
+        spec = option.spec
+        if renamed := {each: names[each] for each in option.choices if each in names}:
+            spec = dataclasses.replace(spec, labels={**spec.labels, **renamed})
+        elif key_of(name) in names and option.label == titled(name):
+            spec = dataclasses.replace(spec, label=names[key_of(name)])
+        if spec is not option.spec:
+            default = msgspec.NODEFAULT if option.required else option.default
+            yield NewOption(name, get_type_hints(kind)[name], spec, option.display, default)

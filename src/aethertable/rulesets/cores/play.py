@@ -1,0 +1,103 @@
+"""Running parts of a table's file from a core's Python: bands, effects, questions and tables."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from aethertable.dice.expressions.sums import Budget
+from aethertable.dice.odds import Odds
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.engine.model.records import Sheet
+from aethertable.engine.rules.turn import Turn
+from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import core_of, rules_in
+from aethertable.rulesets.language.formulas import Ref, holds
+from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.model import Effect, OutcomeRule, Rules
+from aethertable.rulesets.odds.outcomes import outcome_odds
+from aethertable.rulesets.odds.queries import with_number_given
+from aethertable.rulesets.play import rolls
+from aethertable.rulesets.play.questions import question_kind
+from aethertable.rulesets.play.runs import Run
+from aethertable.rulesets.sheets.scope import Held
+
+
+class _Numbers(NamedTuple):
+    """A source with a roll's numbers and the file's constants, so that odds need no table."""
+
+    rules: Rules
+    given: Mapping[str, int]
+
+    def number(self, ref: Ref) -> int:
+        if ref.key in self.given:
+            return self.given[ref.key]
+        return self.rules.constants[ref.key].read(ref)
+
+    def words(self, ref: Ref) -> str:
+        return ""
+
+
+def band_for(rules: Rules, bands: str, **numbers: int) -> OutcomeRule:
+    """The outcome that some bands give for a roll's numbers, such as `roll=5`."""
+    source = _Numbers(rules, {key_of(name): number for name, number in numbers.items()})
+    return next(each for each in rules.bands[key_of(bands)].outcomes if holds(each.when, source))
+
+
+def band_labels(rules: Rules, bands: str) -> OutcomeLabels:
+    """The text and the tone of each band, from the last. They are keyed by `OutcomeRule.key`."""
+    outcomes = reversed(rules.bands[key_of(bands)].outcomes)
+    return {each.key: (each.text.outline, each.tone) for each in outcomes}
+
+
+def tell_band(
+    turn: Turn, sheet: Sheet | None, band: OutcomeRule, working: str, rule: str, **numbers: int
+) -> None:
+    """Add a band to the story, and run its effects. `numbers` are those that it was found by."""
+    run = _run(turn, sheet, numbers)
+    turn.tell(Outcome(band.key, run.words_or_outline(band.text), band.tone, working, rule))
+    run.apply(band.then)
+
+
+def ask_question(turn: Turn, sheet: Sheet | None, question: str) -> None:
+    run = _run(turn, sheet, {})
+    run.ask(run.rules.questions[key_of(question)])
+
+
+def roll_on(turn: Turn, sheet: Sheet | None, table: str) -> None:
+    """Roll on a random table, tell its row, and run the row's effects."""
+    _run(turn, sheet, {}).apply([Effect((), "roll", named=Ref(key_of(table), table))])
+
+
+def row_rolled(turn: Turn, table: str) -> str:
+    """Roll on a random table, run the row's effects, and return its words for the core to tell."""
+    run = _run(turn, None, {})
+    move = run.rules.moves[key_of(table)]
+    rolls.throw_roll(run, move, move.dice[0])
+    if (row := rolls.outcome_of(run, move)) is None:
+        raise Refusal("invalid", f"{move.name} has no row for that roll.")
+    words = run.words_or_outline(row.text)
+    run.apply(row.then)
+    return words
+
+
+def odds_by_number(rules: Rules, move: str, number: int) -> Odds[tuple[str, ...]]:
+    """The odds of the questions that a move asks, given the one number that its `odds` names."""
+    if (found := rules.moves.get(key_of(move))) and found.odds_by:
+        found, source = with_number_given(found), _Numbers(rules, {found.odds_by: number})
+        asked = {
+            at: tuple(effect.named.key for effect in each.then if effect.verb == "ask")
+            for at, each in enumerate(found.outcomes)
+        }
+        with suppress(KeyError):
+            return outcome_odds(found, source, Budget()).map(lambda at: asked.get(at, ()))
+    raise Refusal("invalid", f"These odds need a move {move} that goes by one number alone.")
+
+
+def rows_of(rules: Rules, table: str) -> tuple[str, ...]:
+    return tuple(row.text.outline for row in rules.moves[key_of(table)].outcomes)
+
+
+def _run(turn: Turn, sheet: Sheet | None, numbers: Mapping[str, int]) -> Run:
+    held = {key_of(name): Held(number) for name, number in numbers.items()}
+    return Run(rules_in(turn.whole), question_kind(core_of(turn.whole)), turn, sheet, held)
