@@ -3,7 +3,7 @@ import re
 import pytest
 
 from aethertable import Table
-from aethertable.games.wands import rolls
+from aethertable.rulesets.play import rolls
 from tests.support.tables import dice_wanted, question_kinds, refused, sheet
 
 
@@ -288,7 +288,7 @@ def test_a_cost_goes_with_its_roll(table):
 def test_rewording_a_sentence_makes_no_move_depend(table, monkeypatch):
     marked = table.play("mark-stress", seat="Ana")
     table.play("roll", seat="Ana", action="flee", push=True, dice=[6, 6])
-    monkeypatch.setattr(rolls, "sum_in_words", lambda terms: "in other words")
+    monkeypatch.setattr(rolls, "shortened", lambda working: "in other words")
     table.play("undo", entry=marked["seq"])
     assert stress(table) == 1
 

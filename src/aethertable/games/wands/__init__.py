@@ -1,43 +1,52 @@
-"""Wands in the Aether, by NeitherNora: arcane heists, with no GM."""
+"""Wands in the Aether, by NeitherNora: arcane heists, with no GM. Most of it is in game.toml."""
 
-from aethertable.games.wands import factors
+from aethertable.engine.rules.needs import Needs
+from aethertable.games.wands import factors, life_of_crime
 from aethertable.games.wands.character_file import CriminalExtras
-from aethertable.games.wands.characters import CreateCharacter, Criminal, WandsSettings
+from aethertable.games.wands.characters import Criminal, WandsSettings
 from aethertable.games.wands.corrections import CorrectCriminal
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.endings import Ending
-from aethertable.games.wands.example import EXAMPLE, READY_MADE
 from aethertable.games.wands.heists import Fate, Heist
 from aethertable.games.wands.numbers import NUMBERS
-from aethertable.games.wands.odds import CareerOdds, RollOdds
+from aethertable.games.wands.odds import CareerOdds
 from aethertable.games.wands.projects import Blueprint, Project
 from aethertable.games.wands.removed_players import announce_removed_players
-from aethertable.games.wands.rolls import Consequence, Roll
 from aethertable.games.wands.screens import SCREENS
-from aethertable.games.wands.stress import Heal, Help, MarkStress, Repercussion
+from aethertable.games.wands.stress_and_heat import LIMITS
 from aethertable.games.wands.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core
-
-__all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
-
+from aethertable.rulesets.cores.registry import core, move_classes
 
 CORE = core(
     "wands",
     character=Criminal,
     settings=WandsSettings,
-    records=(Consequence, Repercussion, Ending, Fate, Blueprint, Project),
+    records=(life_of_crime.Ending, Fate, Blueprint, Project),
     starting_records=(
         Crew(id="crew"),
         Heist(id="heist"),
-        *(factors.Factor(id=key) for key in factors.TABLES),
+        *(factors.Factor(id=key) for key in factors.FACTORS),
     ),
+    needs=Needs(
+        roles=("stress", "heat", "gear", "intel"),
+        numbers=(*LIMITS, "Sides of the Indulge die"),
+        questions=("Repercussion",),
+        random_tables=tuple(key.title() for key in factors.FACTORS),
+    ),
+    numbers=NUMBERS,
+    triggers=life_of_crime.follow_stress_and_heat,
     correction=CorrectCriminal,
     character_extras=CriminalExtras(),
     after_move=announce_removed_players,
-    ready_made=READY_MADE,
-    example=EXAMPLE,
-    queries=(RollOdds, CareerOdds),
+    queries=(CareerOdds,),
     upgrades=UPGRADES,
-    numbers=NUMBERS,
     screens=SCREENS,
+)
+
+__getattr__ = move_classes(
+    CORE,
+    CreateCharacter="create-character",
+    Roll="roll",
+    Help="help",
+    MarkStress="mark-stress",
+    Heal="heal",
 )

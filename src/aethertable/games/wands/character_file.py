@@ -8,7 +8,7 @@ from aethertable.engine.game import CharacterExtras
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.files.field_values import unpack_record
-from aethertable.games.wands.characters import Criminal, breaking_points, check_stress
+from aethertable.games.wands.characters import Criminal, check_stress, note_breaking_points
 from aethertable.games.wands.projects import Amount, Blueprint, Project, blueprints
 from aethertable.refusal import Refusal
 from aethertable.text.names import same_name
@@ -33,9 +33,11 @@ class CriminalExtras(CharacterExtras):
         ]
         return {"projects": projects}
 
+    def finish(self, turn: Turn, character: Criminal) -> None:
+        check_stress(turn.whole, character)
+        note_breaking_points(turn, character)
+
     def unpack(self, turn: Turn, character: Criminal, packed: dict[str, Any]) -> None:
-        check_stress(turn.state, character.stress)
-        turn.change(character, fired=breaking_points(character.stress))
         for project in msgspec.convert(packed, _SavedExtras).projects:
             theirs = unpack_record(Blueprint, project.blueprint)
             if project.done >= theirs.actions:

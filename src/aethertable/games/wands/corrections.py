@@ -39,14 +39,17 @@ class CorrectCriminal(Correct):
         return held
 
     def set_values(self, turn: Turn) -> None:
-        criminal, values = turn.state.by_ref(Criminal, self.character), self.values()
-        if values.get("stress", criminal.stress) != criminal.stress:
-            check_stress(turn.state, values["stress"])
+        criminal = turn.state.by_ref(Criminal, self.character)
         super().set_values(turn)
         if self.downtime_actions not in (None, actions_left(criminal)):
             self._set_actions_left(turn, criminal, self.downtime_actions or 0)
         if self.progress is not None:
             self._set_progress(turn, criminal, self.progress)
+
+    def finish(self, turn: Turn) -> None:
+        criminal = turn.state.by_ref(Criminal, self.character)
+        if criminal.totals(turn.whole).stress != criminal.totals(turn.before).stress:
+            check_stress(turn.whole, criminal)
 
     def _set_actions_left(self, turn: Turn, criminal: Criminal, left: int) -> None:
         if not in_downtime(turn.state):

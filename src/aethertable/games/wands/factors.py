@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from aethertable.dice.readers import highest
 from aethertable.engine.model.options import NOT_IN_FORMS, Display, OptionSpec
 from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Record, Seat, SeatId
@@ -11,44 +10,11 @@ from aethertable.engine.rules.moves import OTHER_PLAYERS, Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.play import row_rolled, rows_of
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import listed, titled
 
-# In the order of the printed tables, in our words.
-TABLES = {
-    "client": (
-        "An anxious aristocrat",
-        "An evasive academic",
-        "A morose watchman",
-        "A pitiless trader",
-        "A boisterous insurgent",
-        "A menacing holy figure",
-    ),
-    "target": (
-        "An overreaching magical authority",
-        "A much-loved head of a faith",
-        "Rulers who share one throne",
-        "A notoriously cruel bandit chief",
-        "A sage in a booby-trapped tower",
-        "An artist of ever-growing sway",
-    ),
-    "loot": (
-        "An amber and wool mask that possesses",
-        "Playing cards that hold an archfey's soul",
-        "An enchanted ring",
-        "A dream that belongs to a wizard",
-        "Outlawed ingredients for spells",
-        "Death's own cloak",
-    ),
-    "twist": (
-        "The crew has been set up",
-        "A dragon is mixed up in it",
-        "A second crew is at work",
-        "The loot is warded and enchanted",
-        "Aligned planes boost one magic and sap another",
-        "A surprise holiday draws a crowd",
-    ),
-}
-
+FACTORS = ("client", "target", "loot", "twist")
 FactorKey = Annotated[
     Literal["client", "target", "loot", "twist"], OptionSpec(aliases={"mark": "target"})
 ]
@@ -65,7 +31,11 @@ class Factor(Record, tag="factor"):
 
 
 def all_factors(state: State) -> list[Factor]:
-    return [state.get(Factor, key) for key in TABLES]
+    return [state.get(Factor, key) for key in FACTORS]
+
+
+def rows_for(state: State, factor: str) -> tuple[str, ...]:
+    return rows_of(rules_in(state), factor)
 
 
 def holder_of(state: State, factor: Factor) -> Seat | None:
@@ -113,10 +83,6 @@ def _share_factors(turn: Turn) -> None:
             turn.change(factor, holder=seat.id)
 
 
-def _roll_factor(turn: Turn, factor: Factor) -> str:
-    return TABLES[factor.id][turn.dice.roll(1, 6, highest, factor.title) - 1]
-
-
 def _set_factor(turn: Turn, factor: Factor, text: str) -> None:
     turn.say(f"The {factor.title}: {text}")
     turn.change(factor, text=text, in_play=False)
@@ -135,7 +101,7 @@ class RollFactors(Move, tag="roll-factors"):
         turn.say(f"{turn.seat.name} rolls the Factors.")
         for factor in all_factors(turn.state):
             if not factor.text:
-                _set_factor(turn, factor, _roll_factor(turn, factor))
+                _set_factor(turn, factor, row_rolled(turn, factor.id))
         _share_factors(turn)
 
 
@@ -161,9 +127,9 @@ class SetFactor(Move, tag="factor"):
     """Write or pick one Factor. With neither, it is rolled."""
 
     factor: FactorKey
-    pick: Annotated[int | None, OptionSpec("A row of its table", least=1, most=6), NOT_IN_FORMS] = (
-        None
-    )
+    pick: Annotated[
+        int | None, OptionSpec("A row of its table", least=1, most=200), NOT_IN_FORMS
+    ] = None
     text: Annotated[str, OptionSpec(label="Your own idea", most=1_000)] = ""
 
     def terms(self, state: State) -> tuple[str, ...]:
@@ -174,8 +140,11 @@ class SetFactor(Move, tag="factor"):
         factor = turn.state.get(Factor, self.factor)
         if self.text and self.pick:
             raise Refusal("invalid", "Pick a Factor or write one, not both.")
-        picked = TABLES[self.factor][self.pick - 1] if self.pick else ""
-        _set_factor(turn, factor, self.text or picked or _roll_factor(turn, factor))
+        rows = rows_for(turn.state, self.factor)
+        if self.pick and self.pick > len(rows):
+            raise Refusal("invalid", f"Pick a row from 1 to {len(rows)}, not {self.pick}.")
+        picked = rows[self.pick - 1] if self.pick else ""
+        _set_factor(turn, factor, self.text or picked or row_rolled(turn, factor.id))
         turn.change(factor, holder=(holder_of(turn.state, factor) or turn.seat).id)
 
 

@@ -11,7 +11,6 @@ from aethertable.engine.rules.questions import Choice, Question, withdraw
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here, why_unplayed
 from aethertable.games.wands.characters import Criminal, in_campaign
-from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import all_factors
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted, titled
@@ -112,7 +111,7 @@ class EndHeist(Move, tag="end-heist"):
         turn.say(self.text, "prose")
         for criminal in turn.state.all(Criminal):
             turn.change(criminal, helpers=())
-            if turn.state.owner(criminal) and not at_an_end(turn.state, criminal):
+            if turn.state.owner(criminal) and not criminal.why_out_of_play(turn.state):
                 turn.ask(Fate(character=criminal.id, crew=self.outcome))
         if in_campaign(turn.state):
             turn.say("Downtime begins: two Downtime Actions each.", "hint")

@@ -1,27 +1,58 @@
-"""Stress and Heat, as house rules change them: with all that the game makes follow."""
+"""The numbers that the game's file can read, and that are no fields."""
 
+from aethertable.engine.model.records import Seat
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.counters import add_to
-from aethertable.games.wands.characters import MOST_STRESS, Criminal
-from aethertable.games.wands.stress import mark_stress, set_stress_and_heat
-from aethertable.games.wands.stress_and_heat import StressAndHeat
+from aethertable.features.seats.presence import seats_here
+from aethertable.games.wands.characters import Criminal, WandsSettings, helper_names, in_campaign
+from aethertable.games.wands.downtime import take_actions
+from aethertable.games.wands.heists import Heist, actions_left, on_a_heist
+from aethertable.refusal import Refusal
+from aethertable.text.phrases import listed
 
 
-def _add_stress(turn: Turn, criminal: Criminal, amount: int) -> None:
-    """Stress is marked one point at a time, so that every fifth brings its repercussion."""
-    if amount < 0:
-        add_to(turn, criminal, stress=amount)
-    for _ in range(min(amount, MOST_STRESS)):
-        mark_stress(turn, criminal)
+def _add_help(turn: Turn, helped: Criminal, amount: int) -> None:
+    """Each die of help is known by the character whose move gave it."""
+    helper = turn.subject or helped
+    if amount > 0 and helper.id in helped.helpers:
+        raise Refusal("already-helping", f"{helper.name} is already helping {helped.name}.")
+    more = (helper.id,) * amount
+    turn.change(helped, helpers=(*helped.helpers, *more) if more else helped.helpers[:amount])
 
 
-def _add_heat(turn: Turn, criminal: Criminal, amount: int) -> None:
-    set_stress_and_heat(turn, criminal, StressAndHeat.of(criminal).add_heat(amount))
+def _help_label(state: State, criminal: Criminal) -> str:
+    return f"help from {listed(helper_names(state, criminal))}" if criminal.helpers else ""
+
+
+def _other_players(state: State, criminal: Criminal) -> int:
+    return sum(seat.id != criminal.owner for seat in seats_here(state))
 
 
 NUMBERS = (
-    GameNumber("Stress", lambda _, criminal: criminal.stress, _add_stress),
-    GameNumber("Heat", lambda _, criminal: criminal.heat, _add_heat),
-    GameNumber("Intel", lambda _, criminal: len(criminal.intel)),
+    GameNumber(
+        "Campaign",
+        lambda state, _: int(in_campaign(state)),
+        of_table=True,
+        kept_in=(WandsSettings,),
+    ),
+    GameNumber(
+        "On a heist", lambda state, _: int(on_a_heist(state)), of_table=True, kept_in=(Heist,)
+    ),
+    GameNumber("Other players", _other_players, kept_in=(Seat,)),
+    GameNumber(
+        "Help", lambda _, each: len(each.helpers), _add_help, kept_in=(Criminal,), label=_help_label
+    ),
+    GameNumber(
+        "Demons",
+        lambda _, criminal: len(criminal.companions),
+        kept_in=(Criminal,),
+        for_rating=lambda _, criminal, role: criminal.companions.count(role),
+    ),
+    GameNumber(
+        "Downtime Actions",
+        lambda _, criminal: actions_left(criminal),
+        lambda turn, criminal, amount: take_actions(turn, criminal, -amount),
+        kept_in=(Criminal,),
+    ),
 )

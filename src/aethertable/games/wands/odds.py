@@ -1,17 +1,16 @@
-"""The odds lab's queries. They run the same rules as play does."""
+"""The odds of a whole career, by the same arithmetic as play."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from aethertable.dice.odds import Odds, chain, odds_of
-from aethertable.dice.sources import Dice
+from aethertable.dice.odds import Odds, followed
 from aethertable.engine.model.options import Display, OptionSpec
-from aethertable.engine.rules.queries import Query
-from aethertable.games.wands import characters
 from aethertable.games.wands.characters import WandsSettings
-from aethertable.games.wands.downtime import indulge
 from aethertable.games.wands.heists import ACTIONS_PER_HEIST
-from aethertable.games.wands.rolls import OUTCOMES, roll_outcome
-from aethertable.games.wands.stress_and_heat import StressAndHeat
+from aethertable.games.wands.stress_and_heat import Limits, StressAndHeat
+from aethertable.refusal import Refusal
+from aethertable.rulesets.core_classes import RuledQuery
+from aethertable.rulesets.cores.play import odds_by_number
 from aethertable.text.phrases import titled
 
 HABITS = {
@@ -20,21 +19,10 @@ HABITS = {
     "lay-low": "lays low",
     "work": "spends it on Intel, Gear and projects",
 }
+_MOST_SIDES = 20
 
 
-class RollOdds(Query, tag="roll"):
-    """The outcome of one roll."""
-
-    pool: Annotated[int, OptionSpec("Dice, after any push or help", least=-20, most=60)] = 0
-
-    readings = {"outcome": OUTCOMES}
-    examples = {"Every pool": "pool=0..6"}
-
-    def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": odds_of(roll_outcome, self.pool)}
-
-
-class CareerOdds(Query, tag="career"):
+class CareerOdds(RuledQuery, tag="career"):
     """Whether a character's story ends within so many heists of a campaign."""
 
     heists: Annotated[int, OptionSpec("How long the career is", least=1, most=40)] = 10
@@ -46,59 +34,78 @@ class CareerOdds(Query, tag="career"):
     rolls: Annotated[int, OptionSpec("Rolls in each heist", most=12)] = 6
     pool: Annotated[int, OptionSpec("Dice in each roll", most=10)] = 2
     marks: Annotated[int, OptionSpec("Other Stress in each heist, net of healing", most=20)] = 4
-    stress: Annotated[int, OptionSpec("At the start", most=characters.MOST_STRESS - 1)] = 0
-    heat: Annotated[int, OptionSpec("At the start", most=characters.MOST_HEAT - 1)] = 0
+    stress: Annotated[int, OptionSpec("At the start", most=49)] = 0
+    heat: Annotated[int, OptionSpec("At the start", most=9)] = 0
 
-    readings = {
-        "story": {
-            "heat": ("Ends at 10 Heat", "bad"),
-            "stress": ("Ends at 50 Stress", "poor"),
-            "goes-on": ("Goes on", "good"),
-        }
-    }
     examples = {"How long each habit lasts": "heists=5,10,15,20&habit=all"}
     usual_settings = {"mode": "campaign"}
 
+    @classmethod
+    def readings_by_rules(cls) -> dict[str, Any]:
+        limits, name = Limits.of(cls.rules), cls.rules.name_of
+        story = {
+            "heat": (f"Ends at {limits.heat} {name('heat')}", "bad"),
+            "stress": (f"Ends at {limits.stress} {name('stress')}", "poor"),
+            "goes-on": ("Goes on", "good"),
+        }
+        return {"story": story}
+
     def assumptions(self, settings: WandsSettings) -> list[str]:
         if settings.mode == "one-shot":
-            return ["In a one-shot, Stress clears at 5 and there is no Heat, so no story ends."]
+            return [
+                "In a one-shot, Stress clears at its limit and there is no Heat, so no story ends."
+            ]
         return [
             f"A heist has {self.rolls} rolls of {self.pool} dice, and {self.marks} more Stress.",
-            "Every failure's Consequence is Stress.",
+            "Every Consequence is 1 Stress, and no other rule adds any.",
             f"{titled(self.habit)}: in each downtime the character {HABITS[self.habit]}.",
             f"Repercussions fire as in a campaign, {settings.repercussions}.",
         ]
 
     def figures(self, settings: WandsSettings) -> dict[str, Odds[Any]]:
-        def mark(_: Dice, totals: StressAndHeat) -> StressAndHeat:
-            if totals.endings():
+        if settings.mode == "one-shot":
+            return {"story": Odds({"goes-on": 1}, 1)}
+        outcomes = odds_by_number(self.rules, "Roll", self.pool)
+        fails = outcomes.map(lambda each: "consequence" in each)
+
+        def mark(totals: StressAndHeat, is_marked: bool = True) -> StressAndHeat:
+            if totals.endings() or not is_marked:
                 return totals
-            marked = totals.mark_stress(settings)[0]
+            marked = totals.mark_stress(settings.once_each)[0]
             # Only "first-time" reads `fired`. Clearing it leaves fewer states to explore.
-            return marked if settings.repercussions == "first-time" else marked._replace(fired=())
+            return marked if settings.once_each else marked._replace(fired=())
 
-        def roll(dice: Dice, totals: StressAndHeat) -> StressAndHeat:
-            failed = roll_outcome(dice, self.pool).startswith("fail")
-            return mark(dice, totals) if failed else totals
+        rolls = [lambda totals: fails.map(partial(mark, totals))] * self.rolls
+        marks = [lambda totals: Odds({mark(totals): 1}, 1)] * self.marks
+        limits = Limits.of(self.rules)
+        start = StressAndHeat(limits, self.stress, self.heat, limits.breaking_points(self.stress))
+        ends = followed(Odds({start: 1}, 1), [*rolls, *marks, self._downtime] * self.heists)
+        return {"story": ends.map(_story_ending)}
 
-        start = StressAndHeat(self.stress, self.heat, characters.breaking_points(self.stress))
-        downtime = [self._downtime] if settings.mode == "campaign" else []
-        heist = [*[roll] * self.rolls, *[mark] * self.marks, *downtime]
-        return {"story": chain(Odds({start: 1}, 1), heist * self.heists).map(_story_ending)}
-
-    def _downtime(self, dice: Dice, totals: StressAndHeat) -> StressAndHeat:
-        careful = self.habit == "careful"
+    def _downtime(self, totals: StressAndHeat) -> Odds[StressAndHeat]:
+        odds = Odds({totals: 1}, 1)
         if totals.endings() or self.habit == "work":
-            return totals
-        if self.habit == "lay-low" or (careful and totals.heat >= 5):
-            return totals.add_heat(-1)
-        for _ in range(ACTIONS_PER_HEIST):
-            if not totals.endings() and (totals.stress >= 6 or not careful):
-                totals = indulge(dice, totals)
-        return totals
+            return odds
+        if self.habit == "lay-low" or (self.habit == "careful" and totals.heat >= 5):
+            return Odds({totals.add_heat(-1): 1}, 1)
+        return followed(odds, [self._indulge] * ACTIONS_PER_HEIST)
+
+    def _indulge(self, totals: StressAndHeat) -> Odds[StressAndHeat]:
+        if totals.endings() or (self.habit == "careful" and totals.stress < 6):
+            return Odds({totals: 1}, 1)
+        if not 0 < (sides := self.rules.number("Sides of the Indulge die")) <= _MOST_SIDES:
+            raise Refusal(
+                "limit", f"These odds need an Indulge die of at most {_MOST_SIDES} sides."
+            )
+
+        def cleared(face: int) -> StressAndHeat:
+            left = totals.stress - face
+            return totals.add_heat(int(left < 0))._replace(stress=max(left, 0))
+
+        return Odds(dict.fromkeys(range(1, sides + 1), 1), sides).map(cleared)
 
 
 def _story_ending(totals: StressAndHeat) -> str:
-    if totals.heat >= characters.MOST_HEAT:
+    if totals.heat >= totals.limits.heat:
         return "heat"
     return "stress" if totals.endings() else "goes-on"

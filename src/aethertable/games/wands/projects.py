@@ -10,11 +10,14 @@ from aethertable.engine.model.records import CharacterId, Named, Record, match_r
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.wands.characters import Action, Criminal, in_campaign
-from aethertable.games.wands.downtime import DowntimeMove, require_campaign, take_intel
+from aethertable.features.fields.roles import add_number, lines_of, number_of
+from aethertable.games.wands.characters import Action, Criminal, CriminalMove, in_campaign
+from aethertable.games.wands.downtime import require_campaign, take_actions, take_intel
+from aethertable.games.wands.heists import in_downtime, on_a_heist
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.names import fold
-from aethertable.text.phrases import counted, titled
+from aethertable.text.phrases import counted
 
 Amount = Annotated[int, Meta(ge=0, le=20)]
 
@@ -82,8 +85,13 @@ def find_project(state: State, criminal: Criminal, blueprint: Blueprint) -> Proj
     return next((each for each in projects if each.blueprint == blueprint.id), None)
 
 
-def can_pay(criminal: Criminal, blueprint: Blueprint) -> bool:
-    return len(criminal.intel) >= blueprint.intel and criminal.gear >= blueprint.gear
+def _means(state: State, criminal: Criminal) -> tuple[int, int]:
+    return len(lines_of(state, criminal, "intel")), number_of(state, criminal, "gear")
+
+
+def can_pay(state: State, criminal: Criminal, blueprint: Blueprint) -> bool:
+    intel, gear = _means(state, criminal)
+    return intel >= blueprint.intel and gear >= blueprint.gear
 
 
 class AddProject(Move, tag="add-project"):
@@ -109,7 +117,7 @@ class AddProject(Move, tag="add-project"):
         turn.say(self.effect, "prose")
 
 
-class WorkOnProject(DowntimeMove, tag="project"):
+class WorkOnProject(CriminalMove, tag="project"):
     """Spend a Downtime Action on a project. The first one pays its Intel and Gear."""
 
     project: Annotated[str, OptionSpec(lookup=PROJECTS)]
@@ -120,6 +128,10 @@ class WorkOnProject(DowntimeMove, tag="project"):
         tuple[str, ...], OptionSpec("Which Intel to pay; the oldest by default"), UNDER_MORE
     ] = ()
 
+    @classmethod
+    def available(cls, state: State) -> bool:
+        return in_downtime(state)
+
     def preview(self, state: State) -> Preview:
         blueprint = blueprint_called(state, self.project)
         if project := find_project(state, self.criminal(state), blueprint):
@@ -128,7 +140,11 @@ class WorkOnProject(DowntimeMove, tag="project"):
         return Preview(blueprint.effect, steps=(("Price", blueprint.price),))
 
     def decide(self, turn: Turn) -> None:
-        criminal = self.spend_action(turn, "project")
+        criminal = self.actor(turn)
+        require_campaign(turn.state)
+        if on_a_heist(turn.state):
+            raise Refusal("heist-on", "Downtime is between heists, and a heist is on.")
+        take_actions(turn, criminal, 1)
         blueprint = blueprint_called(turn.state, self.project)
         begun = find_project(turn.state, criminal, blueprint)
         project = begun or self._begin(turn, criminal, blueprint)
@@ -140,24 +156,26 @@ class WorkOnProject(DowntimeMove, tag="project"):
             self._finish(turn, turn.latest(criminal), blueprint)
 
     def _begin(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> Project:
-        if not can_pay(criminal, blueprint):
+        if not can_pay(turn.state, criminal, blueprint):
+            intel, gear = _means(turn.state, criminal)
             raise Refusal(
                 "cannot-pay",
                 f"{blueprint.name} costs {blueprint.intel} Intel and {blueprint.gear} Gear, and"
-                f" {criminal.name} has {len(criminal.intel)} and {criminal.gear}.",
+                f" {criminal.name} has {intel} and {gear}.",
             )
         if len(self.intel) > blueprint.intel:
             raise Refusal("invalid", f"{blueprint.name} costs only {blueprint.intel} Intel.")
         for topic in (*self.intel, *[""] * (blueprint.intel - len(self.intel))):
             take_intel(turn, turn.latest(criminal), topic)
-        turn.change(criminal, gear=criminal.gear - blueprint.gear)
+        add_number(turn, criminal, "gear", -blueprint.gear)
         return turn.add(Project(criminal.id, blueprint.id, blueprint.actions))
 
     def _finish(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> None:
         if blueprint == SUMMONING:
             if self.action is None:
                 raise Refusal("invalid", "Say which Action the demon helps with.")
-            turn.say(f"{criminal.name} summons a demon, who helps with {titled(self.action)}.")
+            action = rules_in(turn.state).name_of(self.action)
+            turn.say(f"{criminal.name} summons a demon, who helps with {action}.")
             turn.change(criminal, companions=(*criminal.companions, self.action))
         elif blueprint == VESSEL:
             turn.say(f"{criminal.name} finishes a Vessel.")

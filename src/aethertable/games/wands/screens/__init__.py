@@ -2,7 +2,7 @@
 
 from aethertable.engine.ui.screens import Screens
 from aethertable.games.wands.heists import unspent_downtime
-from aethertable.games.wands.screens import forms, guide, reference, sheets, views
+from aethertable.games.wands.screens import forms, guide, sheets, views
 
 SCREENS = Screens(
     forms=forms.FORMS,
@@ -13,5 +13,4 @@ SCREENS = Screens(
     table_view=views.table_view,
     character_view=views.character_view,
     guide=guide.guide,
-    reference=reference.RULES,
 )

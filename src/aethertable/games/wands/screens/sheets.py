@@ -1,30 +1,20 @@
-"""A criminal's sheet, and the panels for the heist and the crew."""
+"""What the game adds to a criminal's sheet, and the panels for the heist and the crew."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.moves import Move
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
+from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Section, Track
 from aethertable.features.cards.records import Card
 from aethertable.games.wands import downtime, heists
-from aethertable.games.wands.characters import (
-    ATTRIBUTES,
-    BREAKING_POINT,
-    MOST_HEAT,
-    MOST_STRESS,
-    USES,
-    Criminal,
-    helper_names,
-    in_campaign,
-)
+from aethertable.games.wands.characters import Criminal, helper_names, in_campaign
+from aethertable.games.wands.costs import Agree
 from aethertable.games.wands.crew import CARD_KINDS, Crew, CrewMove, short_name
-from aethertable.games.wands.endings import at_an_end
 from aethertable.games.wands.factors import (
     BringFactor,
     Factor,
@@ -35,108 +25,78 @@ from aethertable.games.wands.factors import (
     all_factors,
     holder_of,
 )
+from aethertable.games.wands.life_of_crime import next_stress_effect
 from aethertable.games.wands.projects import AddProject, Project, WorkOnProject, blueprints
-from aethertable.games.wands.rolls import Agree, Roll
-from aethertable.games.wands.stress import Flashback, Heal, Help, MarkStress, next_stress_effect
-from aethertable.text.phrases import counted, filled, listed, titled
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.text.phrases import counted, filled, listed
 
-_DOWNTIME_HELP = (
-    "Research gains Intel, and Acquire gains Gear. Indulge clears Stress."
-    " Lay low loses 1 Heat, and takes both actions."
-)
+_DOWNTIME = "Downtime"
+_MOST_BOXES = 60
 
 
-def sheet(state: State, criminal: Criminal, drawn: Panel) -> Panel:
-    own = _own_sheet(state, criminal)
-    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
-
-
-def _own_sheet(state: State, criminal: Criminal) -> Panel:
-    campaign, ended = in_campaign(state), at_an_end(state, criminal)
-    sections = (
-        *([_downtime(criminal)] if heists.in_downtime(state) and not ended else []),
-        *(_attribute(criminal, attribute) for attribute in ATTRIBUTES),
-        _stress_and_heat(state, criminal),
-        *([_holdings(state, criminal)] if campaign else []),
-        Section("About", facts(wand=criminal.wand, look=criminal.look)),
+def sheet(state: State, criminal: Criminal, panel: Panel) -> Panel:
+    panel = panel.redrawn(
+        {
+            "stress": partial(_stress, state, criminal),
+            "heat": lambda track: (_in_boxes(track, "heat", ()),),
+            "intel": partial(_holdings, state, criminal),
+        }
     )
+    sections = tuple(each for each in panel.sections if each.title != _DOWNTIME)
+    if heists.in_downtime(state) and not criminal.why_out_of_play(state):
+        sections = (_downtime(criminal, panel), *sections)
     options = options_of(Criminal)
-    tags = (
+    tags = filled(
         criminal.pronouns,
         "" if criminal.body == "living" else options["body"].show(criminal.body),
         "" if criminal.ending == "none" else options["ending"].show(criminal.ending),
         f"Helped by {listed(helper_names(state, criminal))}" if criminal.helpers else "",
     )
-    summary = f"Stress {criminal.stress}" + (f" · Heat {criminal.heat}" if campaign else "")
-    vitals = _vitals(criminal, campaign)
-    panel = Panel(criminal.id, criminal.name, sections, summary, filled(*tags), vitals=vitals)
-    return panel.without_offers() if ended else panel
+    return replace(panel, sections=sections, tags=(*tags, *panel.tags))
 
 
-def _vitals(criminal: Criminal, campaign: bool) -> tuple[Vital, ...]:
-    """Return the numbers to show at a glance. Stress fills toward the next repercussion."""
-    share = criminal.stress % BREAKING_POINT / BREAKING_POINT
-    stress = Vital("Stress", str(criminal.stress), share)
-    held = {"Heat": criminal.heat, "Gear": criminal.gear, "Intel": len(criminal.intel)}
-    return (stress, *(Vital(label, str(number)) for label, number in held.items() if campaign))
+def _in_boxes(track: Track, look: str, offers: tuple[Offer, ...]) -> Track:
+    """Draw a track as the theme's tally marks or stars."""
+    most = max(track.most, track.value)
+    shape = "boxes" if most <= _MOST_BOXES else track.shape
+    return replace(track, most=most, shape=shape, look=look, rule=look, offers=offers, edit=None)
 
 
-def _attribute(criminal: Criminal, attribute: str) -> Section:
-    def rating(name: str, dots: int) -> Rating:
-        roll = offer(f"Roll {titled(name)}", Roll, action=name)
-        return Rating(titled(name), criminal.rating(name), dots, offer=roll, hint=USES[name])
-
-    actions = tuple(rating(action, 4) for action in ATTRIBUTES[attribute])
-    return Section(parts=actions, lead=rating(attribute, 3))
-
-
-def _stress_and_heat(state: State, criminal: Criminal) -> Section:
-    campaign = in_campaign(state)
+def _stress(state: State, criminal: Criminal, track: Track) -> tuple[Part, ...]:
+    """Its moves take the place of −1 and +1. A mark asks first only if it sets something off."""
     sets_off = next_stress_effect(state, criminal) if criminal.in_play else ""
-    mark, heal = offer("Mark Stress", MarkStress, instant=not sets_off), offer("Heal", Heal)
-    offers = (
-        mark,
-        *([heal] if criminal.stress else []),
-        *([offer("Help", Help)] if Help.available(state) else []),
-        offer("Flashback", Flashback),
-    )
-    note = f"The next Stress {sets_off}." if sets_off else ""
-    # A table that was a campaign may still hold more than a one-shot could.
-    most = MOST_STRESS if campaign or criminal.stress > BREAKING_POINT else BREAKING_POINT
-    stress = Track("Stress", criminal.stress, most, "boxes", note, rule="stress", look="stress")
-    stress = replace(stress, offers=offers, nudges=(heal, mark))
-    heat = Track("Heat", criminal.heat, MOST_HEAT, "boxes", rule="heat", look="heat")
-    heat = replace(heat, setter=Offer("Set", "correct"), sets="heat")
-    return Section(parts=(stress, heat) if campaign else (stress,))
+    moves = {each.move: each for each in track.offers if each.move != "tick"}
+    if "mark-stress" not in moves:
+        return (_in_boxes(track, "stress", track.offers),)
+    moves["mark-stress"] = replace(moves["mark-stress"], instant=not sets_off)
+    track = _in_boxes(track, "stress", tuple(moves.values()))
+    note = f"The next {track.label} {sets_off}." if sets_off else track.note
+    nudges = moves.get("heal"), moves["mark-stress"]
+    return (replace(track, note=note, nudges=nudges, setter=None),)
 
 
-def _downtime(criminal: Criminal) -> Section:
+def _downtime(criminal: Criminal, panel: Panel) -> Section:
     left = heists.actions_left(criminal)
-    offers = (
-        offer("Research", downtime.Research),
-        offer("Acquire", downtime.Acquire),
-        offer("Indulge", downtime.Indulge),
-        *([] if criminal.downtime else [offer("Lay low", downtime.LayLow)]),
-        offer("Project", WorkOnProject),
+    own = (
+        each for section in panel.sections if section.title == _DOWNTIME for each in section.offers
     )
-    note = f"{counted(left, 'action')} left. {_DOWNTIME_HELP if left else ''}".strip()
-    return Section("Downtime", offers=offers if left else (), note=note, rule="downtime")
+    offers = [each for each in own if not (each.move == "lay-low" and criminal.downtime)]
+    offers.append(offer("Project", WorkOnProject))
+    note = f"{counted(left, 'action')} left."
+    return Section(_DOWNTIME, offers=tuple(offers) if left else (), note=note, rule="downtime")
 
 
-def _holdings(state: State, criminal: Criminal) -> Section:
-    def uses(spend: type[Move], give: type[Move], **of: Any) -> tuple[Offer, ...]:
-        moves = (("Spend", spend), ("Give", give))
-        return tuple(offer(label, move, **of) for label, move in moves if move.available(state))
-
-    gear = uses(downtime.SpendGear, downtime.GiveGear) if criminal.gear else ()
-    parts: tuple[Track | Item, ...] = (
-        Track("Gear", criminal.gear, offers=gear),
-        Track("Intel", len(criminal.intel)),
+def _holdings(state: State, criminal: Criminal, intel: Checks) -> tuple[Part, ...]:
+    uses = (("Spend", downtime.SpendIntel), ("Give", downtime.GiveIntel))
+    moves = [(label, move) for label, move in uses if move.available(state)]
+    name_of = rules_in(state).name_of
+    return (
+        Track(intel.label, len(intel.lines), offers=intel.offers, edit=intel.edit),
         *(
-            Item(topic, offers=uses(downtime.SpendIntel, downtime.GiveIntel, topic=topic))
-            for topic in criminal.intel
+            Item(line.text, offers=tuple(offer(*each, topic=line.text) for each in moves))
+            for line in intel.lines
         ),
-        *(Item("Demon", f"+1 die to {titled(action)}") for action in criminal.companions),
+        *(Item("Demon", f"+1 die to {name_of(action)}") for action in criminal.companions),
         *[Item("Vessel", "Ready")] * criminal.vessels,
         *(Item(work, "Finished") for work in criminal.works),
         *(
@@ -144,7 +104,6 @@ def _holdings(state: State, criminal: Criminal) -> Section:
             for p in state.of(criminal, Project)
         ),
     )
-    return Section("Holdings", parts, rule="intel-and-gear")
 
 
 def board(state: State) -> list[Panel]:

@@ -35,8 +35,6 @@ class ProjectView(Reply):
 
 
 class CriminalView(Reply):
-    toil: int
-    trouble: int
     helpers: list[str]
     downtime_actions: int
     projects: list[ProjectView]
@@ -59,8 +57,6 @@ def _factor_view(state: State, factor: Factor) -> FactorView:
 
 def character_view(state: State, criminal: Criminal) -> CriminalView:
     return CriminalView(
-        toil=criminal.rating("toil"),
-        trouble=criminal.rating("trouble"),
         helpers=helper_names(state, criminal),
         downtime_actions=actions_left(criminal) if in_downtime(state) else 0,
         projects=[
