@@ -199,6 +199,8 @@ def test_everything_follows_a_change_of_rules(cli, folder, lamps):
     assert completions("do Lamps shov") == []
     cli("do", "Lamps", "change-rules", "--file", "new.toml")
     assert completions("do Lamps shov") == ["shove"]
+    said = cli("play", "Lamps", typed="Quit\n")
+    assert "Trip is now Shove" in said and "The rules have changed" in said
     assert completions("do Lamps slip-past --knack h") == ["hush"]
     assert "Lamps II" in cli("tables")
     assert "no move “trip”" in cli("do", "Lamps", "trip", status=2)

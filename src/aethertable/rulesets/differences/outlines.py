@@ -54,6 +54,10 @@ class Thing:
         return key_of(self.name[:200])
 
     @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(self.key.split("-"))
+
+    @cached_property
     def traits(self) -> frozenset[str]:
         """All that is known of the thing apart from its name, by which to tell it under another."""
         own = (f"{key}={value}" for key, value in self.values.items())

@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
 
 from aethertable.rulesets.differences.outlines import Thing
 from aethertable.rulesets.language.keys import key_of
@@ -87,6 +86,6 @@ def _guessed(lost: Sequence[Thing], gained: Sequence[Thing]) -> dict[Thing, Thin
 
 
 def _likeness(a: Thing, b: Thing) -> float:
-    if a.traits or b.traits:
-        return 2 * len(a.traits & b.traits) / (len(a.traits) + len(b.traits))
-    return SequenceMatcher(None, a.name.split()[:20], b.name.split()[:20]).ratio()
+    """Plain rows and choices have only their words to go by."""
+    old, new = (a.traits, b.traits) if a.traits or b.traits else (a.words, b.words)
+    return 2 * len(old & new) / max(len(old) + len(new), 1)
