@@ -70,6 +70,33 @@ class NumberGroup(NamedTuple):
     when: Formula | None
     """The group's blanks first matter when this holds for a character, or else `after` a move."""
     after: str
+    filled: tuple[str, ...] = ()
+    """The keys of the numbers that were blanks until the group filled them in."""
+
+
+class Blank(NamedTuple):
+    """Some numbers or a random table that a group fills in from their book, or has filled in."""
+
+    at: Path
+    key: str
+    name: str
+    about: str
+    rule: str
+    when: Formula | None
+    after: str
+    is_filled: bool
+    """Whether any of it has been filled in."""
+    numbers: tuple[Constant, ...] = ()
+    """There are none for a random table."""
+    dice: str = ""
+    """A random table's dice, if the game gives them, and so the group does not."""
+
+
+def _blank_in(group: NumberGroup) -> Blank | None:
+    at, key, name, constants, about, rule, when, after, filled = group
+    numbers = tuple(each for each in constants if each.value is None or each.key in filled)
+    is_filled = any(each.value is not None for each in numbers)
+    return Blank(at, key, name, about, rule, when, after, is_filled, numbers) if numbers else None
 
 
 class FieldRule(NamedTuple):
@@ -272,6 +299,12 @@ class MoveRule(NamedTuple):
     """The key of a named number that the lab asks for, in place of what it is made of."""
     for_rules: bool = False
     """Whether only effects and the core make the move, so that no player is offered it."""
+    blank: Blank | None = None
+    """For a random table whose rows come from the group's book."""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.blank is not None and not self.blank.is_filled
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -398,6 +431,16 @@ class Rules:
     @cached_property
     def blanks(self) -> frozenset[str]:
         return frozenset(key for key, each in self.constants.items() if each.value is None)
+
+    def has_rows(self, table: str) -> bool:
+        """Whether a random table that the core needs can be rolled, since it is not a blank."""
+        return not self.moves[key_of(table)].is_blank
+
+    @cached_property
+    def fillable(self) -> tuple[Blank, ...]:
+        """Every blank, filled in or not."""
+        tables = (move.blank for move in self.moves.values())
+        return tuple(filter(None, (*map(_blank_in, self.number_groups), *tables)))
 
     def has_blank(self, refs: Iterable[Ref]) -> bool:
         """Whether a rule with these names must wait for a blank, which it does not test for."""

@@ -54,6 +54,8 @@ def _unmet(base: Game, rules: Rules) -> Iterator[Fault]:
     for name in needs.random_tables:
         if not ((table := rules.moves.get(key_of(name))) and table.is_random_table):
             yield ("random",), f"{game} need a random table called {name}; put it back."
+        elif table.is_blank and shipped.has_rows(name):
+            yield table.at, f"{game} need {name} to have rows, and not be a blank."
     for name, needed in needs.bands.items():
         if bands := rules.bands.get(key_of(name)):
             yield from _faults_in_bands(rules, bands, needed)

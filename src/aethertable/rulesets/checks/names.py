@@ -24,9 +24,11 @@ from aethertable.rulesets.model import (
     ME,
     NUMBER_KINDS,
     SHEET_OPTIONS,
+    Blank,
     Effect,
     Layout,
     MoveRule,
+    NumberGroup,
     OptionRule,
     Path,
     QuestionRule,
@@ -69,7 +71,9 @@ class NameChecker:
                 key_of(each): Meaning(each, "roll") for each in self._band_numbers.get(key, ())
             }
             self._check_part(bands, Context(given, CHARACTER))
-        for group in rules.number_groups:
+        tables = (move.blank for move in rules.moves.values() if move.blank)
+        cued: list[NumberGroup | Blank] = [*rules.number_groups, *tables]
+        for group in cued:
             for ref in refs_in(group.when):
                 self._check_read((*group.at, "when"), ref, Context({}, CHARACTER))
         for trigger in rules.triggers:

@@ -65,7 +65,10 @@ def ask_question(turn: Turn, sheet: Sheet | None, question: str) -> None:
 
 
 def roll_on(turn: Turn, sheet: Sheet | None, table: str) -> None:
-    """Roll on a random table, tell its row, and run the row's effects."""
+    """Roll on a random table, tell its row, and run the row's effects.
+
+    If the table is a blank, the story says so. `Rules.has_rows` tells that beforehand.
+    """
     _run(turn, sheet, {}).apply([Effect((), "roll", named=Ref(key_of(table), table))])
 
 
@@ -73,6 +76,8 @@ def row_rolled(turn: Turn, table: str) -> str:
     """Roll on a random table, run the row's effects, and return its words for the core to tell."""
     run = _run(turn, None, {})
     move = run.rules.moves[key_of(table)]
+    if move.is_blank:
+        raise Refusal("blank", rolls.still_blank(run.rules, move))
     rolls.throw_roll(run, move, move.dice[0])
     if (row := rolls.outcome_of(run, move)) is None:
         raise Refusal("invalid", f"{move.name} has no row for that roll.")

@@ -176,8 +176,8 @@ def _changed_values(pair: _Pair, respell: Callable[[str], str]) -> Iterator[Diff
     changes = [
         change_in_words(key, was.get(key), now.get(key))
         for key in now | was
-        # All that `was` does is to rename.
-        if key != "was" and not _is_same(was.get(key), now.get(key), respell)
+        # These only note a rename, or that a blank is filled in, and that is told by itself.
+        if key not in ("was", "filled") and not _is_same(was.get(key), now.get(key), respell)
     ]
     if changes:
         yield Difference(pair.title, "; ".join(changes))

@@ -35,7 +35,7 @@ _OWN_KEYS = {
     "template": ("about", "start", "was"),
     "kind of card": ("like",),
     "section": ("folded",),
-    "group of numbers": ("about", "rule", "when", "after"),
+    "group of numbers": ("about", "rule", "when", "after", "filled"),
 }
 """In these things, any other key is a name that the file's writer chose."""
 

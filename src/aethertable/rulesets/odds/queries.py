@@ -157,7 +157,8 @@ def _name_of(key: str) -> str:
 
 def queries_of(rules: Rules) -> Iterator[type[MoveOdds]]:
     for move in rules.moves.values():
-        if not move.for_rules and any(isinstance(roll.amount, Dice) for roll in move.dice):
+        is_offered = not (move.for_rules or move.is_blank)
+        if is_offered and any(isinstance(roll.amount, Dice) for roll in move.dice):
             inputs = _inputs_of(rules, move)
             if move.odds_by:
                 inputs = _inputs_of(rules, with_number_given(move))._replace(in_full=inputs)

@@ -1,7 +1,7 @@
 """A game file's moves, as moves of the engine. Each is a class, so every client can offer it."""
 
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 
@@ -32,6 +32,7 @@ from aethertable.rulesets.play.move_options import (
 )
 from aethertable.rulesets.play.previews import known_rolls, preview_of
 from aethertable.rulesets.play.questions import question_kind
+from aethertable.rulesets.play.rolls import still_blank
 from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.play.templates import lacked_for_move, lacked_for_option
 from aethertable.rulesets.sheets.formulas import work_out
@@ -55,6 +56,8 @@ class FileMove(CallableMove, kw_only=True):
     def available(cls, state: State) -> bool:
         """A move that only some sheets have closed stays in the menus."""
         rules, scope = cls._rules, Scope(cls._rules, state, None)
+        if cls._rule.is_blank:
+            return False
         if usage.needs_another(cls._rule) and not state.cached(has_two_characters):
             return False
         gates = usage.gates_of(cls._rule)
@@ -67,6 +70,11 @@ class FileMove(CallableMove, kw_only=True):
 
     def _given(self) -> list[OptionRule]:
         return [each for each in self._rule.options if self._value(each)]
+
+    def resolved(self, state: State, seat: Seat | None) -> Self:
+        if self._rule.is_blank:
+            raise Refusal("blank", still_blank(self._rules, self._rule))
+        return super().resolved(state, seat)
 
     def _held(self, state: State) -> dict[str, Held]:
         return {

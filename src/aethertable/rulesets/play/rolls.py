@@ -17,7 +17,7 @@ from aethertable.rulesets.language.formulas import (
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.language.throws import Throw, pools_of, read_faces, throw
 from aethertable.rulesets.limits import CHANGE, MOST_NUMBER
-from aethertable.rulesets.model import NO_OUTCOME, MoveRule, NamedRoll, OutcomeRule
+from aethertable.rulesets.model import NO_OUTCOME, MoveRule, NamedRoll, OutcomeRule, Rules
 from aethertable.rulesets.play.turn_scope import TurnScope
 from aethertable.rulesets.sheets.scope import Held, Scope
 from aethertable.text.phrases import truncate
@@ -28,6 +28,11 @@ _LONGEST_WORKING = 15_000
 def rule_key(move: MoveRule) -> str:
     """The key of the reference entry that explains a move."""
     return key_of(move.rule) or f"move-{move.key}"
+
+
+def still_blank(rules: Rules, table: MoveRule) -> str:
+    who = f"the {rules.gm_title}" if rules.gm_title else "someone"
+    return f"{table.name} cannot be rolled until {who} fills in its rows from the book."
 
 
 def within_bounds(number: int) -> int:

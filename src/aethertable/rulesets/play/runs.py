@@ -201,6 +201,8 @@ class Run(TurnScope):
             rolls.change_held(self, move, key, self.held[key])
         elif self._depth >= DEEPEST_TABLES:
             self.turn.say(f"Random tables and moves go at most {DEEPEST_TABLES} deep.", "hint")
+        elif other and other.is_blank:
+            self.turn.say(rolls.still_blank(self.rules, other), "hint")
         elif other and self.is_sheet_known:
             self.work.spend(len(other.outcomes))
             self._make(other, arguments_of(self, effect))

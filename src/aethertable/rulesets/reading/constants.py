@@ -12,13 +12,16 @@ def read_number_groups(numbers: Entry) -> tuple[NumberGroup, ...]:
     for entry in numbers.named(limits.MOST_KINDS, "group"):
         about, rule = entry.text("about", most=300), entry.label("rule")
         when, after = entry.formula("when"), entry.label("after")
+        filled = tuple(map(key_of, entry.texts("filled", limits.MOST_CHOICES)))
         constants = tuple(_read_constant(entry, *each) for each in entry.names(25, "number"))
         for each in constants:
             if names.setdefault(each.key, entry.name) != entry.name:
                 fault = f"{names[each.key]} already has a number called {each.name}"
                 numbers.reading.mistakes.note(each.at, f"{fault}; rename one of them.")
         groups.append(
-            NumberGroup(entry.at, entry.key, entry.name, constants, about, rule, when, after)
+            NumberGroup(
+                entry.at, entry.key, entry.name, constants, about, rule, when, after, filled
+            )
         )
     return tuple(groups)
 

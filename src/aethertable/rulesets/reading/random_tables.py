@@ -7,7 +7,7 @@ from aethertable.dice.bands import Band, read_bands
 from aethertable.refusal import Refusal
 from aethertable.rulesets import limits
 from aethertable.rulesets.language.dice import parse_amount
-from aethertable.rulesets.model import MoveRule, NamedRoll
+from aethertable.rulesets.model import BLANK, Blank, MoveRule, NamedRoll
 from aethertable.rulesets.reading.branches import ROW, read_outcome, with_own_keys
 from aethertable.rulesets.reading.documents import Document
 from aethertable.rulesets.reading.entries import Entry
@@ -21,10 +21,10 @@ _LAST_00 = re.compile(r"(?<!\d)00\s*$")
 
 def read_random_table(entry: Entry) -> MoveRule:
     entry.require("rows", '["Rain", "Fog"]')
-    rows = list(
-        _numbered_rows(entry) if isinstance(entry.get("rows"), dict) else _listed_rows(entry)
-    )
-    if not isinstance(entry.get("rows"), dict | None) and not rows:
+    is_blank = entry.get("rows") == BLANK
+    read_rows = _numbered_rows if isinstance(entry.get("rows"), dict) else _listed_rows
+    rows = [] if is_blank else list(read_rows(entry))
+    if not isinstance(entry.get("rows"), dict | None) and not (rows or is_blank):
         entry.note("rows", 'Give some rows, as in rows = ["Rain", "Fog"].')
     amount = entry.parsed("dice", parse_amount)
     if isinstance(entry.get("rows"), dict):
@@ -34,8 +34,19 @@ def read_random_table(entry: Entry) -> MoveRule:
     )
     outcomes = with_own_keys(read_outcome(row, band) for band, row in rows)
     table = read_description(entry)._replace(dice=(roll,), outcomes=outcomes, is_random_table=True)
+    table = table._replace(blank=_read_blank(entry, table, is_blank))
     entry.finish()
     return table
+
+
+def _read_blank(entry: Entry, table: MoveRule, is_blank: bool) -> Blank | None:
+    when, after = entry.formula("when"), entry.label("after")
+    filled = entry.texts("filled", 2)
+    if not (is_blank or filled or after or when is not None):
+        return None
+    dice = "" if "dice" in filled else str(entry.get("dice") or "")
+    about = (table.at, table.key, table.name, table.help, table.rule)
+    return Blank(*about, when, after, is_filled=not is_blank, dice=dice)
 
 
 def _listed_rows(table: Entry) -> Iterator[tuple[Band, Entry]]:
