@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from aethertable import Refusal
+from aethertable import Refusal, Table
 from aethertable.engine.model.records import Ruleset
 from aethertable.games import GAMES
 from aethertable.rulesets.differences.files import differences, story_of_change
@@ -173,3 +173,31 @@ def test_a_change_is_refused_if_the_rules_have_changed_since_it_was_seen(played)
         " Dawn: segments 6 → 8."
     )
     assert "segments = 8" in table.table.game_file()
+
+
+def test_a_built_in_game_is_compared_with_the_file_that_it_ships_with():
+    text = shipped_text("wands").replace("Sneak", "Prowl").replace('limit" = 5', 'limit" = 7')
+    text = text.replace("outcomes = [", 'outcomes = [{ when = "@Roll > 6", text = "Critical" },', 1)
+    table = Table("wands")
+    story = table.play("change-rules", file=text + "\n[moves.Bribe]")["story"]
+    assert [each["text"] for each in story[1:]] == [
+        *("Renamed: Sneak is now Prowl.", "New move: Bribe."),
+        *("Stress limit: 5 → 7.", "Roll has a new outcome: Critical."),
+    ]
+    house_rules = 'format = 1\nextends = "wands"\n[numbers.Stress]\n"Stress limit" = 6'
+    steps = Table("wands").preview("change-rules", file=house_rules)["steps"]
+    assert steps == [["Stress limit", "5 → 6"]]
+
+
+def test_blanks_and_bands_are_told():
+    was = '[numbers.Load]\nLight = "?"\n[bands.Cast]\noutcomes = [{ text = "Miss" }]'
+    now = was.replace('"?"', "3\nHeavy = 6").replace(
+        "[{", '[{ when = "@Roll > 3", text = "Hit" }, {'
+    )
+    assert told(was, now) == [
+        "New number: Heavy (6).",
+        "Light: blank → 3.",
+        "Cast has a new outcome: Hit.",
+    ]
+    blank = '[random.Scars]\nrows = "?"'
+    assert told(blank, blank.replace('"?"', '["A limp"]')) == ["Scars has a new row: A limp."]

@@ -10,7 +10,7 @@ from aethertable.engine.model.records import Ruleset
 from aethertable.rulesets.differences.outlines import Thing, outline_of
 from aethertable.rulesets.differences.pairs import earlier_parts
 from aethertable.rulesets.differences.values import change_in_words, in_words, shortened
-from aethertable.rulesets.reading.documents import laid_over, parse_document
+from aethertable.rulesets.reading.rules import whole_document
 from aethertable.text.phrases import first_few, truncate
 
 _MOST_NAMED = 8
@@ -50,7 +50,7 @@ class _Pair(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _outline(base: Game, ruleset: Ruleset) -> Thing:
-    return outline_of(laid_over(parse_document(ruleset.parent), parse_document(ruleset.text)))
+    return outline_of(whole_document(base, ruleset))
 
 
 @lru_cache(maxsize=16)
@@ -85,14 +85,14 @@ def former_move_keys(before: Game, after: Game) -> dict[str, str]:
     """The key that each move and random table had under the old rules, by its new key."""
     was, now = (_outline(each.base or each, each.ruleset) for each in (before, after))
     moves = ((b, a) for b, a in earlier_parts(was, now).items() if b.noun in _MOVES)
-    return {b.values.get("key", b.key): a.values.get("key", a.key) for b, a in moves}
+    return {b.key: a.key for b, a in moves}
 
 
 def _pairs(was: Thing, now: Thing, title: str, undoing: bool) -> Iterator[_Pair]:
     earlier = earlier_parts(was, now, undoing)
     yield _Pair(was, now, title, earlier)
     for part, former in earlier.items():
-        name = truncate(shortened(part.name), 40)
+        name = truncate(shortened(part.title), 40)
         name = f"{name} ({part.noun})" if part.noun in _NAMED_IN_FULL else name
         yield from _pairs(former, part, f"{title}, {name}" if title else name, undoing)
 
@@ -152,7 +152,7 @@ def _changed_parts(pair: _Pair) -> Iterator[Difference]:
 
 
 def _named(thing: Thing) -> str:
-    name = shortened(thing.name)
+    name = shortened(thing.title)
     if thing.noun == "number":
         return f"{name} ({in_words(thing.values['is'])})"
     return f"“{name}”" if re.search("[,.?!]", name) else name

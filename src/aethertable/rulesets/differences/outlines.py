@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.model import BLANK
 from aethertable.rulesets.reading.documents import Document
 
 _HOLDS = {
@@ -53,6 +54,10 @@ class Thing:
     def key(self) -> str:
         return key_of(self.name[:200])
 
+    @property
+    def title(self) -> str:
+        return str(self.values.get("title") or self.name)
+
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(self.key.split("-"))
@@ -87,6 +92,8 @@ def _thing(noun: str, name: str, written: object) -> Thing:
     for key, inner in _HOLDS.get(noun, {}).items():
         if isinstance(values.get(key), dict | list):
             thing.parts += _things(inner, values.pop(key))
+        elif values.get(key) == BLANK:
+            del values[key]
     return thing
 
 

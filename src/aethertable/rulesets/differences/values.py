@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from aethertable.rulesets.model import BLANK
 from aethertable.text.phrases import first_few, one_line, signed, truncate
 
 _LABELS = {
@@ -22,11 +23,14 @@ _LABELS = {
     "numbers": "rolled on",
     "printed": "text",
     "prompt": "question",
+    "refuse": "refusals",
+    "rises": "set off by a rise in",
     "rule": "rules entry",
     "start": "starting value",
     "then": "effects",
     "tone": "colour",
     "under": "place on the sheet",
+    "verb": "button",
     "when": "condition",
 }
 _TICKS = {
@@ -39,9 +43,8 @@ _TICKS = {
     "spent": "used up by a roll",
     "vital": "always in sight",
 }
-_PROSE = ("about", "blurb", "credit", "help", "hint", "needs", "prompt", "refusal", "story")
+_PROSE = ("about", "blurb", "credit", "help", "hint", "needs", "prompt", "story", "warning")
 _SHORT, _LONGEST, _MOST_LISTED = 40, 90, 3
-_BLANK = "?"
 
 
 def change_in_words(key: str, was: Any, now: Any) -> str:
@@ -101,7 +104,7 @@ def _words(value: Any) -> str:
             return ", ".join(map(_words, value))
         case dict():
             return _effect(value)
-    return "blank" if value == _BLANK else str(value) or "nothing"
+    return "blank" if value == BLANK else str(value) or "nothing"
 
 
 def _effect(written: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.reading import moves, sheets
 from aethertable.rulesets.reading.constants import as_game_number, read_number_groups
-from aethertable.rulesets.reading.documents import laid_over, parse_document
+from aethertable.rulesets.reading.documents import Document, laid_over, parse_document
 from aethertable.rulesets.reading.entries import Entry, Reading, shown
 from aethertable.rulesets.reading.mistakes import Mistakes
 from aethertable.rulesets.reading.questions import read_question
@@ -52,12 +52,22 @@ def text_of(base: Game, ruleset: Ruleset) -> str:
     return ruleset.text or ("" if base.key == OPEN else shipped_text(base.key))
 
 
+def _parent_of(base: Game, ruleset: Ruleset, own: Document) -> str:
+    """A core changes with each release, and so house rules lie over the file of that release."""
+    return shipped_text(base.key) if base.key != OPEN and "core" not in own else ruleset.parent
+
+
+def whole_document(base: Game, ruleset: Ruleset) -> Document:
+    """A table's file, laid over the one that it extends."""
+    own = parse_document(text_of(base, ruleset))
+    return laid_over(parse_document(_parent_of(base, ruleset, own)), own)
+
+
 def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
     """Read a file's shape. `checks/` then looks at what its names mean."""
     text, has_core = text_of(base, ruleset), base.key != OPEN
     own = parse_document(text)
-    # A core changes with each release, and so house rules lie over the file of the same release.
-    parent_text = shipped_text(base.key) if has_core and "core" not in own else ruleset.parent
+    parent_text = _parent_of(base, ruleset, own)
     reading = Reading(text, parent_text)
     _check_format(Entry(own, (), reading, "The file"))
     parent = parse_document(parent_text)
