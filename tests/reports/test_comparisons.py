@@ -8,6 +8,7 @@ import pytest
 from aethertable.games import game_in_file, shipped_games
 from aethertable.reports.lab.comparisons import changed_moves, compare
 from aethertable.reports.lab.sweeps import move_queries
+from aethertable.rulesets.starter import file_of
 from aethertable.web.pages.templating import macro
 
 GAME = """
@@ -176,3 +177,13 @@ def test_the_chart_escapes_a_files_words_and_has_no_inline_style():
     assert "<b>Free" not in html
     assert "style=" not in html
     assert "<td>16.67% (1/6)</td><td>8.33% (1/12)</td>" in html
+
+
+def test_a_built_in_games_roll_is_compared_across_the_ratings_on_its_sheet():
+    wands = shipped_games()["wands"]
+    remix = game_in_file(file_of(wands).replace('Pool = "@Action +', 'Pool = "@Action + 1 +'))
+    assert changed_moves(wands, remix) == ["roll"]
+    chart = compare(wands, remix, "roll")
+    assert (chart.rating, [row.label for row in chart.rows]) == ("Action", list("01234"))
+    sixes = [1 - Fraction(5, 6) ** dice for dice in (2, 3)]
+    assert [bar.chances[-1] for bar in chart.rows[2].bars] == sixes

@@ -30,6 +30,11 @@ class Query(Value, tag_field="query"):
         return cls
 
     @classmethod
+    def in_full(cls) -> "type[Query]":
+        """The class that takes each of a sheet's numbers, if this one takes only their sum."""
+        return cls
+
+    @classmethod
     def rating(cls) -> Option | None:
         """The number that says how able a character is, if the odds depend on one."""
         return next((each for each in options_of(cls).values() if each.kind == "number"), None)

@@ -35,7 +35,7 @@ class Sweep(NamedTuple):
 
 def move_queries(game: Game) -> dict[str, type[Query]]:
     """The lab's question about each move that rolls, by the move's key."""
-    return {tag_of(query): query for query in game.queries if tag_of(query) in game.moves}
+    return {tag_of(each): each.in_full() for each in game.queries if tag_of(each) in game.moves}
 
 
 def sweep(game: Game, kind: type[Query], budget: Budget) -> Sweep:

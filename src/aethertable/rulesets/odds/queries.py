@@ -68,6 +68,10 @@ class MoveOdds(Query):
         return _query_class(inputs._replace(by_name=by_name, ratings=ratings)) if by_name else cls
 
     @classmethod
+    def in_full(cls) -> type[Query]:
+        return _query_class(cls._inputs.in_full) if cls._inputs.in_full else cls
+
+    @classmethod
     def rating(cls) -> Option | None:
         """The rating that the move picks or names, or else a number with only a few values."""
         unknowns, options = cls._inputs.options(), options_of(cls)
@@ -189,11 +193,7 @@ def _query_class(inputs: _Inputs) -> type[MoveOdds]:
         "_inputs": inputs,
         "readings": {"outcome": _outcome_labels(move)} if move.outcomes else {},
         "examples": _examples(inputs),
-        "usual_ranges": {
-            name: range(each.least, each.most + 1)
-            for name, each in unknowns.items()
-            if each.least is not None and each.most is not None
-        },
+        "usual_ranges": {name: each.in_play for name, each in unknowns.items() if each.in_play},
         "other_options": {
             name: each.label for name, each in ratings.items() if name not in unknowns
         },

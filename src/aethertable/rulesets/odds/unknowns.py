@@ -27,6 +27,13 @@ class Unknown(NamedTuple):
     is_rating: bool = False
 
     @property
+    def in_play(self) -> range:
+        """The values that it can have. The range is empty if the rules give it no most."""
+        if self.most is None:
+            return range(0)
+        return range(min(int(self.start), 0) if self.least is None else self.least, self.most + 1)
+
+    @property
     def lab_bounds(self) -> tuple[int, int]:
         """The lab may look past a sheet's bounds, as a designer does before moving them."""
         start = int(self.start)
