@@ -163,3 +163,11 @@ def test_names_match_in_any_case_and_with_typographic_signs():
 def test_a_newer_format_asks_for_an_upgrade_and_nothing_else():
     (mistake,) = mistakes('format = 2\nnovelty = true\ntitle = "Later"')
     assert "upgrade" in mistake.message
+
+
+def test_a_mistake_has_the_path_at_which_it_is_written():
+    moves = '[moves.Dash]\ndice.Roll = "2d6 + @Lgs"\n[moves.Sneak]\nlike = "Dash"\n'
+    with pytest.raises(BadGameFile) as raised:
+        game_in_file(f'format = 1\ntitle = "Ours"\n{moves}')
+    (mistake,) = raised.value.mistakes
+    assert raised.value.paths[mistake] == ("moves", "Dash", "dice", "Roll")

@@ -1,5 +1,6 @@
 """The mistakes in a game file, each with its line."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -24,9 +25,11 @@ class Mistake(NamedTuple):
 class BadGameFile(Refusal):
     """A file that cannot be played. Its message has a line for each mistake."""
 
-    def __init__(self, *mistakes: Mistake) -> None:
+    def __init__(self, *mistakes: Mistake, paths: Mapping[Mistake, Path] = {}) -> None:
         super().__init__("bad-game", "\n".join(map(str, mistakes)))
         self.mistakes = mistakes
+        self.paths = paths
+        """Where each mistake is written. One that keeps the text from being read has no path."""
 
 
 class Mistakes:
@@ -59,7 +62,8 @@ class Mistakes:
             if (source, lines) != (at, self._own):
                 mistake = self._inherited(at, source, lines, message)
             found.setdefault((source, message), mistake)
-        raise BadGameFile(*sorted(dict.fromkeys(found.values()), key=lambda each: each.line))
+        paths = {mistake: source for (source, _), mistake in found.items()}
+        raise BadGameFile(*sorted(paths, key=lambda each: each.line), paths=paths)
 
     def _steps_from(self, at: Path) -> int:
         return len(self.likenesses.get(at[:2], ()))
