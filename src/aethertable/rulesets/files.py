@@ -119,7 +119,7 @@ def _try_example(base: Game, game: Game, rules: Rules, mistakes: Mistakes) -> No
         try:
             if isinstance(step, ReadyMade):
                 step = ready_made_move(base, rules, create, step)
-            _play(table, step)
+            play_as_example(table, step)
         except Refusal as refusal:
             mistakes.note(at, refusal.message)
         if time.thread_time() > deadline:
@@ -128,7 +128,8 @@ def _try_example(base: Game, game: Game, rules: Rules, mistakes: Mistakes) -> No
             )
 
 
-def _play(table: WholeTable, step: Move | Mapping[str, object]) -> None:
+def play_as_example(table: WholeTable, step: Move | Mapping[str, object]) -> None:
+    """Make a move from the first seat, unless it would bring in a file or change a seat."""
     if not isinstance(step, Move):
         kind = table.game.move(step.get("move"))
         takes_files = any(each.spec.from_file for each in options_of(kind).values())

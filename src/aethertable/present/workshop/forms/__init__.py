@@ -1,0 +1,1 @@
+"""The forms for each part of a game file, as data."""
