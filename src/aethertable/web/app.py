@@ -32,6 +32,7 @@ from aethertable.web.pages import (
     television,
 )
 from aethertable.web.pages.templating import page
+from aethertable.web.pages.workshop import routes as workshop
 from aethertable.web.replies import refusal_response, status_of
 
 _POLICY = (
@@ -105,7 +106,7 @@ def application(context: ServerContext, ready: Callable[[], None]) -> Starlette:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
-    pages = (notebook, television, site, looks, table, printable, links, move_forms, lab)
+    pages = (notebook, television, site, looks, table, printable, links, move_forms, lab, workshop)
     modules = (api, openapi, stream, *pages)
     app = Starlette(
         routes=[*(route for module in modules for route in module.ROUTES), static],

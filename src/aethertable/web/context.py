@@ -33,6 +33,7 @@ class ServerContext:
         self.moves = RateLimit("moves at once", burst=600, per_second=50)
         self.joins = RateLimit("tries to join", burst=60, per_second=1)
         self.tables = RateLimit("new tables", burst=300, per_second=0.5)
+        self.drafts = RateLimit("changes to a draft", burst=600, per_second=10)
         # An erasure rewrites the SQLite file, while every table's moves wait.
         self.erasures = RateLimit("erasures", burst=30, per_second=1 / 60)
 
@@ -62,6 +63,9 @@ class ServerContext:
 
     def admit_new_table(self, client: str, key: object) -> None:
         self.tables.spend(client)
+        self.require_key(key)
+
+    def require_key(self, key: object) -> None:
         given = digest(str(key or "").strip())
         if self.key and not secrets.compare_digest(given, digest(self.key)):
             fault = "That is not this server's key" if key else "This server asks for a key"

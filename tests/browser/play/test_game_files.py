@@ -36,7 +36,7 @@ def test_a_file_opens_a_table_and_its_next_version_reaches_an_open_form(site, sc
 
     gm.tap("Menu")
     gm.tap("Rules", "#dialog")
-    gm.tap("Change the rules")
+    gm.tap("Play by another file")
     choose_file(gm("#dialog [type=file]"), TWO_MISTAKES)
     expect(gm("#dialog .problem li")).to_contain_text(["ratng", "Nack"])
     choose_file(gm("#dialog [type=file]"), QUIETER)

@@ -4,35 +4,8 @@ import re
 import pytest
 
 from aethertable.games import KEYS
-from tests.support.samples.game_files import LAMPLIGHTERS, game_file
+from tests.support.samples.game_files import EVERY_WORD, LAMPLIGHTERS, game_file
 from tests.support.servers.web import messages_until
-
-EVERY_WORD = """format = 1
-title = "Xtitle"
-blurb = "Xblurb"
-credit = "Xcredit"
-licence = "Xlicence"
-source = "Xsource"
-gm = "Xgm"
-noun = "Xnoun"
-character."Xsection"."Xrating" = { kind = "rating", hint = "Xhint" }
-character."Xsection"."Xflag" = { kind = "flag" }
-character."Xsection"."Xpick" = { kind = "choice", choices = ["Xone", "Xtwo"], ask = true }
-character."Xsection"."Xlist" = { kind = "list", lines = ["Xline"] }
-table."Xpanel"."Xclock" = { kind = "clock", segments = 4, vital = true }
-cards."Xkind"."Xnumbers"."Xgrit" = { kind = "counter", most = 3 }
-templates."Xtemplate".about = "Xabout"
-ready."Xready" = {}
-reference."Xrule" = { ruling = ["Xruling"], table = [["Xhead"], ["Xcell"]] }
-guide = [{ text = "Xstep first" }]
-questions.Price = { prompt = "Xprompt", choices = [{ text = "Xyes" }, { text = "Xno" }] }
-
-[moves."Xmove"]
-help = "Xhelp"
-options."Xoption" = { kind = "choice", choices = ["Xnear", "Xfar"] }
-dice."Xroll" = "1d6"
-outcomes = [{ text = "Xoutcome", then = [{ say = "Xsaid" }, { ask = "Price" }] }]
-"""
 
 
 def test_every_game_that_ships_has_its_pages(site):

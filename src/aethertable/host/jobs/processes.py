@@ -1,4 +1,4 @@
-"""Worker processes for long counts of odds, which would hold up every table in a thread."""
+"""Worker processes for odds and drafts, which would hold up every table in a thread."""
 
 import asyncio
 import multiprocessing
@@ -40,7 +40,7 @@ class WorkerProcesses:
     def booked(self) -> Iterator[None]:
         """Count the block as one study, and refuse it if too many are under way."""
         if self._studies >= MOST_STUDIES:
-            raise Refusal("rate", "The lab is busy; try again in a moment.")
+            raise Refusal("rate", "The server is busy; try again in a moment.")
         self._studies += 1
         try:
             yield

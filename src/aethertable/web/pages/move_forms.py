@@ -8,6 +8,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from aethertable.engine.model.options import Option, options_of
+from aethertable.engine.model.records import Seat
+from aethertable.engine.table.seen import SeenTable
 from aethertable.host.sessions import SeatSession
 from aethertable.host.uploads import with_uploads
 from aethertable.present.forms.open_form import OpenForm
@@ -30,9 +32,9 @@ def _checked(option: Option, value: object) -> object:
 
 
 def _open_form(
-    session: SeatSession, settled: Mapping[str, Any], entered: Mapping[str, Any] = {}
+    table: SeenTable, seat: Seat, settled: Mapping[str, Any], entered: Mapping[str, Any] = {}
 ) -> OpenForm:
-    form = session.table.game.form(settled.get("move"))
+    form = table.game.form(settled.get("move"))
     options = options_of(form.move)
     checked = {name: _checked(options[name], settled[name]) for name in settled if name in options}
     # The page's script puts back the rest: uploads, and an edit's text once it has read the old.
@@ -41,31 +43,41 @@ def _open_form(
         for name, option in options.items()
         if name in entered and (option.spec.is_picked if form.edits else not option.spec.files)
     }
-    return OpenForm(session.table, session.seat, {**settled, **checked}, entered)
+    return OpenForm(table, seat, {**settled, **checked}, entered)
+
+
+def draw_dialog(
+    table: SeenTable, seat: Seat, settled: Mapping[str, Any], entered: Mapping[str, Any]
+) -> str:
+    form = _open_form(table, seat, settled, entered)
+    context = PanelContext(table.game, gm_powers=views.has_gm_powers(table.game, seat))
+    return macro("moves", "dialog")(form, form.preview(), context)
+
+
+def draw_outlook(table: SeenTable, seat: Seat, data: dict[str, Any]) -> str:
+    """Draw the parts of a dialog that change as it is filled in."""
+    preview = preview_form(table, seat, data)
+    return macro("moves", "changing_parts")(table.game.form(data["move"]), preview)
 
 
 @seated
 def dialog(request: Request, session: SeatSession) -> Response:
-    body, game = received_json(request, ("settled", "entered")), session.table.game
-    form = _open_form(session, field(body, "settled", dict), field(body, "entered", dict, {}))
-    context = PanelContext(game, gm_powers=views.has_gm_powers(game, session.seat))
-    return HTMLResponse(macro("moves", "dialog")(form, form.preview(), context))
+    body = received_json(request, ("settled", "entered"))
+    settled, entered = field(body, "settled", dict), field(body, "entered", dict, {})
+    return HTMLResponse(draw_dialog(session.table, session.seat, settled, entered))
 
 
 @seated
 def outlook(request: Request, session: SeatSession) -> Response:
-    """Draw the parts of a dialog that change as it is filled in."""
-    _, table, seat = session
     data = with_uploads(context_of(request).host.database, session, received_json(request))
-    preview = preview_form(table, seat, data)
-    return HTMLResponse(macro("moves", "changing_parts")(table.game.form(data["move"]), preview))
+    return HTMLResponse(draw_outlook(session.table, session.seat, data))
 
 
 def _has_gone(session: SeatSession, settled: object) -> bool:
     if not isinstance(settled, dict):
         raise Refusal("invalid", "Each of the forms must be an object.")
     try:
-        form = _open_form(session, settled)
+        form = _open_form(session.table, session.seat, settled)
     except Refusal:
         return True
     return form.subject_has_gone()

@@ -64,7 +64,7 @@ async function withSecret(details, attempt) {
   saved.drop(name);
 }
 
-async function readGameFile(file) {
+export async function readGameFile(file) {
   if (file.size > MOST_GAME_BYTES) throw { message: "That is far too large for a game file." };
   const bytes = await file.arrayBuffer().catch(() => {
     throw { message: "That file has changed or gone; choose it again." };
@@ -136,6 +136,7 @@ const forms = {
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   const kind = Object.keys(forms).find((name) => name in form.dataset);
+  if (!kind) return;
   event.preventDefault();
   const question = event.submitter?.dataset.confirm;
   if (form.ariaBusy || (question && !confirm(question))) return;

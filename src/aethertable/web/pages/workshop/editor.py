@@ -1,0 +1,127 @@
+"""Makes an edit to a draft, and draws the page of forms that is open."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from aethertable.present.workshop.controls import Control
+from aethertable.present.workshop.drafts import Draft, draft_of
+from aethertable.present.workshop.edits import Edited, edited
+from aethertable.present.workshop.places import Place, Shelf
+from aethertable.refusal import Refusal
+from aethertable.rulesets.reading.lines import lines_of
+from aethertable.rulesets.reading.mistakes import BadGameFile, Mistake
+from aethertable.value import Reply, Value
+from aethertable.web import replies
+from aethertable.web.pages.templating import macro
+
+_MOST_ON_A_PAGE = 500
+"""The most entries that are drawn as forms at once. Each can have menus of every name."""
+
+
+class Edit(Value):
+    id: str
+    typed: tuple[str, ...] = ()
+
+
+class FormsRequest(Value):
+    text: str
+    page: str = ""
+    opened: frozenset[str] = frozenset()
+    """The ids of the entries whose rare parts are in sight."""
+    edit: Edit | None = None
+    since: str | None = None
+
+
+class FormsReply(Reply):
+    text: str | None
+    """The new text, if an edit has changed it."""
+    title: str
+    page: str
+    html: str
+    focus: str
+    refusal: str
+    mistakes: tuple[replies.Mistake, ...]
+    line: int
+    """The line at which the page's part of the text starts."""
+
+
+@dataclass
+class View:
+    """What the forms show besides the draft's values."""
+
+    opened: frozenset[str]
+    faults: dict[str, list[str]] = field(default_factory=dict)
+    """The messages to show in place, by the id of a control, an entry or a group."""
+    mistakes: list[tuple[Mistake, str, str]] = field(default_factory=list)
+    """Each mistake, with the ids of its page and its place. One with no form has neither."""
+
+    def has_faults(self, id: str) -> bool:
+        return any(each == id or each.startswith((f"{id}.", f"{id}/")) for each in self.faults)
+
+    def shows(self, place: Place, part: Control | Shelf) -> bool:
+        if isinstance(part, Shelf):
+            fold, is_set, id = part.group.fold, bool(part.entries or part.inherited), part.id
+        else:
+            fold, is_set, id = part.fold, part.key in place.data, place.id_of(part.id)
+        is_wanted = fold == "never" or (fold == "if empty" and is_set)
+        return is_wanted or place.id in self.opened or self.has_faults(id)
+
+
+def forms(asked: FormsRequest) -> FormsReply:
+    first = draft = draft_of(asked.text)
+    done, refusal = Edited(draft.text), ""
+    if asked.edit:
+        try:
+            done = _edited(draft, asked.edit, asked.since)
+            draft = draft if done.text == draft.whole_text else draft_of(done.text)
+        except Refusal as refused:
+            refusal = refused.message
+    view, top = _view_of(draft, asked.opened), draft.top
+    page = top and _page(top, done.page or asked.page)
+    is_too_long = page is not None and _is_too_long(page)
+    html = macro("workshop", "editor")(draft, page, view, is_too_long)
+    bad = draft.checked
+    return FormsReply(
+        text=None if draft is first else draft.text,
+        title=str(top.data.get("title", "")) if top else "",
+        page=page.id if page else asked.page,
+        html=html,
+        focus=done.focus,
+        refusal=refusal,
+        mistakes=replies.mistakes_in(bad) if isinstance(bad, BadGameFile) else (),
+        line=lines_of(draft.text).get(page.path, 1) if page else 1,
+    )
+
+
+def _edited(draft: Draft, edit: Edit, since: str | None) -> Edited:
+    if draft.top is None:
+        raise Refusal("invalid", "The forms cannot change a text that cannot be read.")
+    is_readable = since is not None and draft_of(since).top is not None
+    return edited(draft.whole_text, draft.top, edit.id, edit.typed, since if is_readable else None)
+
+
+def _page(top: Place, id: str) -> Place | Shelf:
+    """An entry that has gone gives way to its chapter."""
+    return (top.find(id) or top.find(id.partition(".")[0]) or top).page
+
+
+def _is_too_long(page: Place | Shelf) -> bool:
+    if isinstance(page, Place):
+        entries = [page] if page.shelf else []
+    else:
+        entries = [] if page.group.paged else page.entries
+    drawn = (each for entry in entries for each in entry.within())
+    return any(islice(drawn, _MOST_ON_A_PAGE, None))
+
+
+def _view_of(draft: Draft, opened: frozenset[str]) -> View:
+    view, bad = View(opened), draft.checked
+    for mistake in bad.mistakes if isinstance(bad, BadGameFile) else ():
+        assert isinstance(bad, BadGameFile)
+        page, id = "", ""
+        if draft.top and mistake in bad.paths:
+            near, id = draft.top.nearest(bad.paths[mistake])
+            page = near.page.id
+            view.faults.setdefault(id, []).append(mistake.message)
+        view.mistakes.append((mistake, page, id))
+    return view
