@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --dist worksteal
 CORES = $(shell $(BIN)/python -c 'import os; print(min(os.cpu_count(), 8))')
 
-.PHONY: run quick test lint
+.PHONY: run quick test thorough lint
 
 run: .venv/.run
 	$(BIN)/aethertable serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(filter-out 0,$(SHARE)),--share) \
@@ -18,6 +18,10 @@ quick: .venv/.dev
 # Tests of browsers and servers often wait, so spare workers keep every core busy.
 test: .venv/.dev
 	$(PYTEST) -n $$(($(CORES) + 2))
+
+# The same tests, with every round of random input and every shared form in every game.
+thorough:
+	AETHERTABLE_TESTS=thorough $(MAKE) test
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -113,7 +113,7 @@ def odds_if_quick(text):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_reading_parses_back_to_the_same_roll_and_the_same_odds(seed):
     chance, read = Random(seed), 0
-    for _ in range(rounds(1_000)):
+    for _ in range(rounds(1_000, usually=400)):
         text = chance.choice([well_formed, thrown_together, thrown_together])(chance)
         try:
             rolled = roll(text, seed=1)
@@ -122,7 +122,7 @@ def test_a_reading_parses_back_to_the_same_roll_and_the_same_odds(seed):
         again, read = roll(rolled.reading, seed=1), read + 1
         assert (again.total, again.reading) == (rolled.total, rolled.reading), text
         assert odds_if_quick(rolled.reading) == odds_if_quick(text), text
-    assert read > rounds(250)
+    assert read > rounds(250, usually=100)
 
 
 def test_a_reading_is_taken_however_long_it_has_grown():

@@ -49,7 +49,7 @@ def by_rolling_every_face(text, most=100_000):
 @pytest.mark.parametrize("seed", range(8))
 def test_rolling_and_odds_agree(seed):
     chance, checked = Random(seed), 0
-    while checked < rounds(25):
+    while checked < rounds(25, usually=8):
         text = well_formed(chance)
         with suppress(Refusal):
             if "rr" not in text and (counted := by_rolling_every_face(text, most=500)):

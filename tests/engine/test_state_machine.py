@@ -12,7 +12,8 @@ from tests.support.random_play.state_machine import MOVES_AT_A_TABLE, TABLES, Ma
 @pytest.mark.parametrize(("game", "version"), TABLES)
 def test_the_engines_promises_hold_in_random_play(game, version):
     machine = Machine(game, 1, version=version)
-    tally = machine.run(rounds(80), thoroughness=0.125)
+    # A game that ships as a file needs the longer start to reach its rarer moves.
+    tally = machine.run(rounds(80, usually=40 if game in GAMES else 80), thoroughness=0.125)
     if IS_QUICK:
         return
     # A file's move can need a state that only long play reaches, such as enough experience.

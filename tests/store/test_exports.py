@@ -104,7 +104,8 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
     list(play_at_random(table, 1, rounds(60)))
     document = json.loads(export(SeenTable(table, None)))
     spots = list(places(document["entries"]))
-    for round in range(rounds(150)):
+    tries = rounds(150, usually=50)
+    for round in range(tries):
         try:
             imported = read_export(damaged(document, spots, chance))
         except Refusal:
@@ -116,7 +117,7 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
         assert log_view(SeenTable(imported, seat)) and as_markdown(SeenTable(imported, seat))
         assert all(each.verdict for each in luck(SeenTable(imported, seat)))
         list(play_at_random(imported, round, 5))
-    assert 0 < refusals < 150
+    assert 0 < refusals < tries
 
 
 @pytest.fixture

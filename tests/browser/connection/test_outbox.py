@@ -9,6 +9,7 @@ from playwright.sync_api import Error, expect
 
 from tests.support.browser.screen import LAPTOP
 from tests.support.programs import eventually
+from tests.support.quick import rounds
 
 WEBSOCKETS = (b"Upgrade: websocket",)
 
@@ -244,9 +245,9 @@ def persist(attempt):
     raise AssertionError("It never loaded.")
 
 
-def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wifi, laptop):
+def test_over_many_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wifi, laptop):
     chance, meant, coins, page = Random(11), [], 0, laptop.page
-    address = page.url
+    address, actions = page.url, rounds(200, usually=80)
 
     def load(timeout):
         page.goto(address)
@@ -257,14 +258,19 @@ def test_over_200_seeded_actions_what_was_meant_is_what_is_stored(site, ana, wif
             laptop("nav [data-form]").click(timeout=timeout)
         expect(laptop("#dialog [name=expression]")).to_be_visible(timeout=timeout)
 
-    for number in range(200):
+    for number in range(actions):
         if number % 5 == 0:
             wifi.down, wifi.loses = False, chance.choice([0, 0.2, 0.5])
             wifi.delay = chance.choice([0, 0.02, 0.1])
-            wifi.blocks = WEBSOCKETS if 60 <= number < 130 else ()
+            if 0.3 <= number / actions < 0.65:
+                wifi.blocks = WEBSOCKETS
+            elif wifi.blocks:
+                # The page tries its socket by the clock, which a fast machine could outrun.
+                eventually(lambda: wifi.tally["blocked"] >= 3)
+                wifi.blocks = ()
             if chance.random() < 0.4:
                 wifi.cut()
-        if number in (50, 150):
+        if number in (actions // 4, 3 * actions // 4):
             site.kill()
             site.start()
         action = chance.choices(["step", "chat", "note", "roll", "reload"], [20, 10, 4, 3, 2])[0]

@@ -107,14 +107,14 @@ PIECES = (
 
 def test_any_text_gives_tables_or_one_sentence_against_each():
     chance, rollable = Random(1), 0
-    for _ in range(rounds(4_000)):
+    for _ in range(rounds(4_000, usually=1_200)):
         text = "".join(chance.choices(PIECES, k=chance.randint(1, 50)))
         for table in read_tables(text, chance.choice(["auto", "lines", "prose"])).tables:
             assert "\n" not in table.fault
             if not table.fault:
                 rollable += 1
                 assert sum(each for _, each in table.chances()) == 1, text
-    assert rollable > rounds(500)
+    assert rollable > rounds(500, usually=150)
 
 
 def test_no_word_is_lost_from_a_table_that_is_torn_about():

@@ -16,6 +16,7 @@ from aethertable.store.backups import rotation
 from aethertable.store.backups.restore import restore
 from aethertable.store.db.copies import copy_database
 from aethertable.store.db.upgrade import open_database
+from tests.support.quick import rounds
 from tests.support.samples.pictures import picture
 
 TICK = {"move": "tick", "clock": "Coin"}
@@ -73,7 +74,7 @@ def test_restores_during_play_damage_no_table(host, address, tmp_path):
     with ThreadPoolExecutor(8) as threads:
         players = [threads.submit(play, seat) for seat in tables * 2]
         try:
-            for _ in range(12):
+            for _ in range(rounds(12, usually=4)):
                 assert all(moved.acquire(timeout=30) for _ in range(8))
                 restore(address, tmp_path / "backup", replace=True)
         finally:
