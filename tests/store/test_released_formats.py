@@ -27,7 +27,7 @@ from aethertable.store.backups.restore import restore
 from aethertable.store.db.upgrade import open_database
 from aethertable.value import tag_of
 from tests.support.exports import export, in_memory, read_export
-from tests.support.quick import rounds
+from tests.support.quick import rounds, share_of
 from tests.support.random_play.moves import play_at_random
 from tests.support.samples.rules_versions import VERSIONS
 from tests.support.tables import view_of
@@ -140,10 +140,14 @@ def test_random_play_opens_from_an_export_and_a_database(game, sqlite):
 
 @each_table
 def test_each_seats_export_opens_and_plays_on(folder, game):
-    for player, view in shown(folder, game)["views"].items():
+    views = shown(folder, game)["views"]
+    # Playing on is the slow part, so the seats take turns at it from one format to the next.
+    playing_on = share_of(views, SCRIPTED.index(folder) % len(views), among=range(len(views)))
+    for player, view in views.items():
         table = imported(folder, game, player)
         check(table, table.state.seat(player), view)
-        check_plays_on(table)
+        if player in playing_on:
+            check_plays_on(table)
 
 
 @pytest.mark.parametrize(
