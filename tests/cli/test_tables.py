@@ -13,6 +13,7 @@ from aethertable.games import GAMES
 from tests.support.quick import skip_if_quick
 from tests.support.samples.pictures import picture
 from tests.support.servers.web import COMMAND
+from tests.support.shared_moves import moves_to_check
 
 VEX = ("--name", "Vex", "--sneak", 2, "--steal", 2, "--flee", 1)
 
@@ -72,6 +73,7 @@ def test_every_move_has_help(cli, game):
     listing = cli("do", "Night", "--help")
     for move in GAMES[game].moves:
         assert move in listing
+    for move in moves_to_check(GAMES[game]):
         assert "--as" in cli("do", "Night", move, "--help")
 
 

@@ -1,4 +1,4 @@
-"""Every dialog and question of every game, on the narrowest phones."""
+"""Every dialog and question, on the narrowest phones."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from aethertable.engine.rules.questions import Question
 from aethertable.games import GAMES
 from tests.support.samples.busy_tables import busy_table
+from tests.support.shared_moves import moves_to_check
 
 FAULTS = """(within) => {
   const faults = [];
@@ -104,7 +105,7 @@ def dialogs(game, phones):
         phone.page.set_viewport_size({"width": widths[0], "height": 640})
         faults.extend(faults_of({widths[0]: phone}, name, "#dialog"))
 
-    for move in game.moves:
+    for move in moves_to_check(game):
         if phone.page.evaluate(OPEN_FORM, move):
             look(move)
         else:

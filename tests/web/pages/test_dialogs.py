@@ -15,6 +15,7 @@ from aethertable.games import GAMES
 from aethertable.present.forms.open_form import OpenForm
 from tests.support.programs import PATIENCE
 from tests.support.servers.web import in_thread
+from tests.support.shared_moves import moves_to_check
 from tests.support.tables import crew, story_text
 
 
@@ -167,10 +168,9 @@ def test_the_story_tells_a_change_in_words(values, words):
 def test_no_form_fails_on_a_blank_or_misshapen_value(sqlite, game):
     with in_thread(sqlite) as server, httpx.Client(trust_env=False, timeout=PATIENCE) as client:
         host = server.open(game, example=True)
-        for move, kind in GAMES[game].moves.items():
-            picked = [
-                name for name, each in options_of(kind).items() if each.spec.lookup or each.required
-            ]
+        for move in moves_to_check(GAMES[game]):
+            options = options_of(GAMES[game].moves[move])
+            picked = [name for name, each in options.items() if each.spec.lookup or each.required]
             for part, value in (("settled", None), ("settled", ""), ("entered", [])):
                 for name in picked:
                     body = {"settled": {"move": move}, "entered": {}}
