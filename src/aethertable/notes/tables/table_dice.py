@@ -28,13 +28,15 @@ class TableDice(NamedTuple):
     totals: Odds[int]
     name: str
     """The dice as a person would say them, such as "d6, then d8"."""
+    typed: str
+    """The dice in notation."""
 
 
 @lru_cache(maxsize=256)
 def table_dice(typed: str, name: str = "") -> TableDice:
     expression = parse(typed)
     totals = exact(expression, Budget(_STEPS))["total"]
-    return TableDice(expression, totals, name or str(expression))
+    return TableDice(expression, totals, name or str(expression), typed)
 
 
 def place_value(sides: int) -> int:
