@@ -22,6 +22,7 @@ from aethertable.rulesets.differences.files import (
 from aethertable.rulesets.differences.sheets import misfits, on_sheets
 from aethertable.rulesets.files import read_game
 from aethertable.rulesets.limits import MOST_CHARACTERS
+from aethertable.rulesets.model import Rules
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.upkeep import keep_sheets, refit_all
 
@@ -29,22 +30,45 @@ _MOST_IN_PREVIEW = 40
 _MOST_IN_REFUSAL = 2
 
 
-class ChangeRules(Move):
+class RulesMove(Move, kw_only=True):
+    """A move that gives a table new rules. Its sheets are fitted to them after the move."""
+
+    built_in: ClassVar[Game]
+    gm_only = True
+
+    def ruleset(self, state: State) -> Ruleset:
+        """The rules that the table would have, checked."""
+        raise NotImplementedError
+
+    def rules_in(self, state: State) -> Rules:
+        return rules_of(self.built_in, state.the(Ruleset))
+
+    def adopt(self, turn: Turn) -> None:
+        ruleset = self.ruleset(turn.state)
+        turn.change(turn.state.the(Ruleset), text=ruleset.text, parent=ruleset.parent)
+
+    def tried_on(self, state: State) -> State:
+        """The table as it would be under the new rules."""
+        trial = Turn(state, Seat(name="", gm=True), Thrower(), self.rules_in(state).gm_title)
+        self.adopt(trial)
+        keep_sheets(self.built_in, trial, state)
+        return trial.whole
+
+
+class ChangeRules(RulesMove):
     """Play by a new version of the rules, from a game file. No sheet loses a value."""
 
     file: Annotated[str, OptionSpec(label="Game file", most=MOST_CHARACTERS, from_file="toml")]
 
-    built_in: ClassVar[Game]
-    gm_only = True
     undone_as = "a change of the rules"
 
-    def _ruleset(self, state: State) -> Ruleset:
+    def ruleset(self, state: State) -> Ruleset:
         """A table keeps the key of the game that it was opened with."""
         game = read_game(self.file, {self.built_in.key: self.built_in})
         return replace(game.ruleset, game=state.the(Ruleset).game)
 
     def decide(self, turn: Turn) -> None:
-        before, ruleset = turn.state.the(Ruleset), self._ruleset(turn.state)
+        before, ruleset = turn.state.the(Ruleset), self.ruleset(turn.state)
         was, now = rules_of(self.built_in, before), rules_of(self.built_in, ruleset)
         # A new GM would see every secret, and an old one's secrets would belong to nobody.
         if bool(now.gm_title) != bool(turn.gm_title):
@@ -52,7 +76,7 @@ class ChangeRules(Move):
             raise Refusal(
                 "invalid", f'This table has {has}; write gm = "{fix}", or start a new table.'
             )
-        turn.change(before, text=ruleset.text, parent=ruleset.parent)
+        self.adopt(turn)
         if not turn.changes:
             # A table that came from a player's export lacks the fields that were hidden from them.
             refit_all(turn, now, was)
@@ -74,12 +98,9 @@ class ChangeRules(Move):
         return " ".join((lost, *news[:_MOST_IN_REFUSAL]))
 
     def preview(self, state: State) -> Preview:
-        before, ruleset = state.the(Ruleset), self._ruleset(state)
-        was, now = rules_of(self.built_in, before), rules_of(self.built_in, ruleset)
-        trial = Turn(state, Seat(name="", gm=True), Thrower(), now.gm_title)
-        trial.change(before, text=ruleset.text, parent=ruleset.parent)
-        keep_sheets(self.built_in, trial, state)
-        found = at_most(differences(self.built_in, before, ruleset), _MOST_IN_PREVIEW)
-        found += on_sheets(was, now, state, trial.whole)
+        before, after = state.the(Ruleset), self.tried_on(state)
+        was, now = self.rules_in(state), self.rules_in(after)
+        found = at_most(differences(self.built_in, before, after.the(Ruleset)), _MOST_IN_PREVIEW)
+        found += on_sheets(was, now, state, after)
         steps = tuple((each.label, each.words) for each in found or [NOTHING_IN_PLAY])
-        return Preview(now.title, steps, tuple(misfits(now, trial.whole)))
+        return Preview(now.title, steps, tuple(misfits(now, after)))
