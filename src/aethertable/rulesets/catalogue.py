@@ -11,6 +11,7 @@ from aethertable.features.cards.records import keep_secrets_apart
 from aethertable.features.catalogue import shared_forms, shared_records
 from aethertable.features.common.edits import subclass_with_options
 from aethertable.features.fields.records import CHARACTER_TEMPLATE
+from aethertable.rulesets.blanks.fill_in import fill_in_form
 from aethertable.rulesets.change_rules import ChangeRules
 from aethertable.rulesets.differences.files import story_of_change
 from aethertable.rulesets.files import check_stored
@@ -38,6 +39,9 @@ def shared_features(game: Game) -> Features:
     base = game.base or game
     change_rules = subclass_with_options(ChangeRules, "change-rules", built_in=base)
 
+    # Only a game with a file has blanks, and reading that file needs the core's own moves.
+    rules = rules_of(base, game.ruleset) if game.base else None
+
     def after_move(turn: Turn, before: State) -> None:
         keep_secrets_apart(turn)
         keep_sheets(base, turn, before)
@@ -47,6 +51,7 @@ def shared_features(game: Game) -> Features:
         forms=[
             *shared_forms(game, _SAVED_ROLLS),
             Form(change_rules, "Change the rules", verb="Apply", rule="game-files", as_opened=True),
+            *([fill_in_form(base, rules)] if rules and rules.fillable else []),
         ],
         records=[*shared_records(), question_kind(base)],
         starting_records=[CHARACTER_TEMPLATE],

@@ -45,6 +45,8 @@ NO_OUTCOME = "No outcome"
 """What the story and the odds say when none of a move's outcomes holds."""
 KEEP = "keep"
 """The key of the choice that leaves a roll as it is."""
+FILL_IN = "fill-in"
+"""The key of the move that fills in a blank."""
 BLANK = "?"
 """Stands for a number or a table that the group is to fill in from their book."""
 
@@ -90,6 +92,7 @@ class Blank(NamedTuple):
     """There are none for a random table."""
     dice: str = ""
     """A random table's dice, if the game gives them, and so the group does not."""
+    filled_dice: str = ""
 
 
 def _blank_in(group: NumberGroup) -> Blank | None:

@@ -14,6 +14,7 @@ from aethertable.cli.views import card_lines, recap_lines, search_lines, show_ta
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import options_of
 from aethertable.engine.model.records import Character, TableInfo
+from aethertable.engine.rules.reference import Rule
 from aethertable.engine.ui.guide import Step
 from aethertable.engine.ui.panels import Panel
 from aethertable.features.cards.panels import card_panel
@@ -168,8 +169,14 @@ class Menus:
 
     def _rules(self) -> None:
         rules = all_rules(self.game).values()
-        menu: Menu = [(each.title, partial(output.show, *output.rule(each))) for each in rules]
+        menu: Menu = [(each.title, partial(self._rule, each)) for each in rules]
         self._submenu("Which topic?", menu)
+
+    def _rule(self, rule: Rule) -> None:
+        output.show(*output.rule(rule))
+        if rule.offers and views.has_gm_powers(self.game, self.session.seat):
+            menu: Menu = [(e.label, partial(take_offer, self.session, e)) for e in rule.offers]
+            self._submenu(rule.title, menu)
 
     def _more(self, **settled: Any) -> None:
         """List a character's other moves. With no character settled, list the table's."""

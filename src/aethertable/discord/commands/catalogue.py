@@ -172,7 +172,7 @@ def _rules(caller: Caller, given: Given) -> Reply:
         return [rules.contents(game)]
     topics, typed = all_rules(game), given["topic"]
     rule = topics.get(typed) or find(typed, topics.values(), lambda each: each.title, "topic")
-    return [rules.topic(game, rule.key)]
+    return [rules.topic(caller.seen_table(), rule.key)]
 
 
 @_command("game")

@@ -51,7 +51,7 @@ def place_message(caller: Caller, place: str) -> Message:
         return _overview(table) if place == "table" else _notebook(table)
     game, state = table.game, table.state
     if place.startswith(rules.RULE):
-        return rules.topic(game, place.removeprefix(rules.RULE))
+        return rules.topic(table, place.removeprefix(rules.RULE))
     match record := state.find(place):
         case Character():
             sheet = _with_upkeep(views.sheet(game, state, record), record)

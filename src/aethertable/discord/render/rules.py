@@ -1,11 +1,14 @@
 """A game's credit, its rules reference and its file."""
 
 from aethertable.discord.actions import Button, Look
+from aethertable.discord.render.buttons import action_for
 from aethertable.discord.render.escapes import bold, paragraphs, plain, small
 from aethertable.discord.render.messages import Attachment, Message, in_menus
 from aethertable.engine.game import Game
 from aethertable.engine.rules.reference import Rule
+from aethertable.engine.table.seen import SeenTable
 from aethertable.features.reference import all_rules
+from aethertable.present.table.views import has_gm_powers
 from aethertable.refusal import Refusal
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.starter import file_of
@@ -29,9 +32,9 @@ def contents(game: Game) -> Message:
     return Message(lines, in_menus("Read about…", topics, most=4))
 
 
-def topic(game: Game, key: str) -> Message:
+def topic(table: SeenTable, key: str) -> Message:
     """Draw a rule beside the message that led to it, which may be a half-filled form."""
-    rule = all_rules(game).get(key)
+    rule = all_rules(table.game).get(key)
     if rule is None:
         raise Refusal("not-found", "The table's rules have no such topic any more; try /rules.")
     lines = [f"### {plain(rule.title)}"]
@@ -44,7 +47,9 @@ def topic(game: Game, key: str) -> Message:
         lines += [
             f"- {bold(first)} {plain(' · '.join(rest))}" for first, *rest in filter(None, rows)
         ]
-    return Message(lines, aside=True)
+    may_change = not table.is_watcher and has_gm_powers(table.game, table.seat)
+    offers = [Button(each.label, action_for(table, each)) for each in rule.offers if may_change]
+    return Message(lines, in_menus("From your book…", offers), aside=True)
 
 
 def game_file(game: Game) -> Message:

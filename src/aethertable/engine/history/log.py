@@ -33,6 +33,7 @@ SECRET_MOVE = "secret"
 EDIT_NOTE = "edit-note"
 _TURNS_KEPT = 3 * Character.limit
 """Enough for two turns each at the fullest table, even if some are undone."""
+_USES_KEPT = 20
 _AFTER_NAMING = 3
 """The number of the entry that holds a new table's settings, after its seat and its name."""
 
@@ -57,6 +58,8 @@ class Log:
         """For each entry, the numbers of the addenda that were added to it."""
         self.turns: tuple[tuple[int, str], ...] = ()
         """The latest public turns, each as an entry's number and a character's id."""
+        self.uses: dict[str, tuple[int, ...]] = {}
+        """For each move's key, the numbers of the first few public entries that made it."""
         self.showings: tuple[int, ...] = ()
         """The numbers of the latest entries that showed a card to the table."""
         self.with_secrets: set[int] = set()
@@ -111,6 +114,9 @@ class Log:
             self.turns = (*self.turns[-_TURNS_KEPT:], (entry.seq, entry.character))
         if entry.audience is not None:
             self.with_secrets.add(entry.seq)
+        elif len(uses := self.uses.get(entry.name, ())) < _USES_KEPT:
+            # A new dictionary, since another thread or a copy of the log may be reading this one.
+            self.uses = self.uses | {entry.name: (*uses, entry.seq)}
         self.has_gaps = self.has_gaps or entry.name == SECRET_MOVE or "withheld" in entry.move
 
     def _index_undo(self, undo: Entry) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from aethertable.engine.model.previews import Offer
 from aethertable.value import Value
 
 Origin = Literal["printed", "borrowed", "ruling"]
@@ -16,6 +17,8 @@ class Rule(Value):
     title: str
     statements: tuple[tuple[Origin, str], ...]
     table: Rows = ()
+    offers: tuple[Offer, ...] = ()
+    """Buttons that go with it at a table."""
 
 
 def rule(key: str, title: str, *statements: tuple[Origin, str], table: Rows = ()) -> Rule:

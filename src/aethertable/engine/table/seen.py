@@ -184,6 +184,13 @@ class SeenTable:
         turns = (each for each in reversed(self._table.turns) if each[0] <= self.seq)
         return list(islice((id for seq, id in turns if seq not in self._table.undone), count))
 
+    def moves_made(self) -> frozenset[str]:
+        """The keys of the moves that have been made in the open, and not undone."""
+        uses, undone = self._table.uses.items(), self._table.undone
+        return frozenset(
+            key for key, seqs in uses if any(e <= self.seq and e not in undone for e in seqs)
+        )
+
     def additions_to(self, seq: int) -> list[SeenEntry]:
         """The addenda to an entry that are neither undone nor hidden."""
         later = (each for each in self._table.additions.get(seq, ()) if each <= self.seq)

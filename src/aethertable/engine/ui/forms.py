@@ -65,6 +65,8 @@ class Form:
     """
     help: str = ""
     """Help to show in place of the move's docstring."""
+    help_for: Callable[[Given], str] = lambda _: ""
+    """Gives help in place of that, when it depends on what has been picked."""
     rule: str = ""
     """The key of the reference entry that explains the move."""
     edits: bool = False

@@ -35,6 +35,8 @@ class GuideReader(NamedTuple):
     seat: Seat
     offstage: tuple[str, ...]
     """The ids of the characters who have had no turn for a long while."""
+    moves_made: frozenset[str] = frozenset()
+    """The keys of the moves that have been made in the open."""
 
     def characters(self, state: State) -> list[Character]:
         return state.cached(_played_by, self.seat.id)

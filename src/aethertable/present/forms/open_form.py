@@ -114,7 +114,8 @@ class OpenForm:
 
     @property
     def help(self) -> str:
-        return self.form.help or help_of(self.form.move)
+        form = self.form
+        return form.help_for({**self.entered, **self.settled}) or form.help or help_of(form.move)
 
     @property
     def rule(self) -> Rule | None:

@@ -11,7 +11,7 @@ OFFSTAGE_TURNS = 6
 def guide(table: SeenTable) -> list[Step]:
     if table.is_watcher:
         return []
-    reader = GuideReader(table.seat or _seat_to_guide(table), offstage(table))
+    reader = GuideReader(table.seat or _seat_to_guide(table), offstage(table), table.moves_made())
     return table.game.screens.guide(table.state, reader)
 
 

@@ -76,7 +76,8 @@ class LivePanels:
     def guide(self, table: SeenTable, seat: Seat) -> list[Step]:
         if self._offstage is None:
             self._offstage = offstage(table)
-        guided, last = GuideReader(seat, self._offstage), self._guides.get(seat.id)
+        guided = GuideReader(seat, self._offstage, table.moves_made())
+        last = self._guides.get(seat.id)
         if not (last and last[0] == guided and last[1].holds_for(self.state)):
             last = self._guides[seat.id] = guided, Memo(self.state, self.game.screens.guide, guided)
         return last[1].value

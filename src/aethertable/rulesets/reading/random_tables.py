@@ -44,9 +44,9 @@ def _read_blank(entry: Entry, table: MoveRule, is_blank: bool) -> Blank | None:
     filled = entry.texts("filled", 2)
     if not (is_blank or filled or after or when is not None):
         return None
-    dice = "" if "dice" in filled else str(entry.get("dice") or "")
     about = (table.at, table.key, table.name, table.help, table.rule)
-    return Blank(*about, when, after, is_filled=not is_blank, dice=dice)
+    blank, dice = Blank(*about, when, after, not is_blank), str(entry.get("dice") or "")
+    return blank._replace(filled_dice=dice) if "dice" in filled else blank._replace(dice=dice)
 
 
 def _listed_rows(table: Entry) -> Iterator[tuple[Band, Entry]]:

@@ -44,7 +44,7 @@ def rules_of(base: Game, ruleset: Ruleset) -> Rules:
 
 
 def is_built_in_move(base: Game, key: str) -> bool:
-    return key in base.moves or key in HOST_MOVES or key in _OTHER_MOVES
+    return key in base.moves or key in (*HOST_MOVES, *_OTHER_MOVES, model.FILL_IN)
 
 
 def text_of(base: Game, ruleset: Ruleset) -> str:

@@ -12,11 +12,16 @@ from aethertable.features.cards.records import Card
 from aethertable.rulesets.language.formulas import holds, refs_in
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import GuideStep, MoveRule, Rules
+from aethertable.rulesets.screens.blanks import blank_steps
 from aethertable.rulesets.sheets.scope import Scope, is_in_use, kind_of
 from aethertable.text.phrases import titled
 
 
 def guide(base: Game, rules: Rules, state: State, reader: GuideReader) -> list[Step]:
+    return [*blank_steps(rules, state, reader), *_routine_steps(base, rules, state, reader)]
+
+
+def _routine_steps(base: Game, rules: Rules, state: State, reader: GuideReader) -> list[Step]:
     character = next(iter(reader.characters(state)), None)
     own = list(_file_steps(rules, state, reader, character))
     if rules.has_core:

@@ -75,7 +75,8 @@ def rule(request: Request, session: SeatSession) -> Response:
     found = all_rules(game).get(field(received_json(request), "rule", str))
     if found is None:
         raise Refusal("no-page", "There is no such rule.")
-    return fragment("dialogs", "rule", session.head, session.seat, found)
+    may_change = views.has_gm_powers(game, session.seat)
+    return fragment("dialogs", "rule", session.head, session.seat, found, may_change)
 
 
 @seated

@@ -1,0 +1,1 @@
+"""Filling in the numbers and the random tables that a game file leaves to the book."""
