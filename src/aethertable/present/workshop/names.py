@@ -29,7 +29,7 @@ from aethertable.rulesets.reading.documents import Document, laid_over
 Menu = Mapping[str, Sequence[str]]
 """Names under headings."""
 
-NUMBERS_OWN_KEYS = ("about", "rule", "when", "after")
+NUMBERS_OWN_KEYS = ("about", "rule", "when", "after", "filled")
 _MOST_UNDER_A_HEADING = 200
 _SIGN = re.compile(r"@\{([^{}]*)\}|@")
 _LEFT_ALONE = r"""(?<!\w)'[^']*'|"[^"]*"|@\{[^{}]*\}"""
