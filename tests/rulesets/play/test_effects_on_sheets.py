@@ -84,3 +84,42 @@ def test_a_story_ends_until_the_sheet_is_corrected():
 def test_a_counter_whose_most_is_a_formula_changes_only_its_value():
     table = table_with('[character.More]\nPack = { kind = "counter", most = "@Oil + 3" }')
     assert table.play("tick", on="Tam", clock="Pack")["changes"] == ["Pack: 0 → 1"]
+
+
+SCARS = """
+[character.Body]
+Grit = { kind = "counter", start = 3 }
+Wits = { kind = "counter", start = 3 }
+Luck = { kind = "counter", most = "@Wits" }
+Scars = { kind = "list" }
+
+[moves.Fall]
+options.Pool = { from = ["Grit", "Wits"], optional = true }
+then = [{ add = -1, to = "Pool" }, { ask = "Scar" }]
+
+[[questions.Scar.choices]]
+text = "Scar"
+then = [
+  { when = "@Answer", add = "{@Answer}", to = "Scars" },
+  { when = "not @Answer", add = "A nick", to = "Scars" },
+]
+"""
+
+
+def test_an_optional_pick_starts_on_its_first_number(played):
+    table = played(SCARS)
+    table("fall")
+    assert (table.values()["Grit"], table.values()["Wits"]) == (2, 3)
+
+
+@pytest.mark.parametrize(("text", "line"), [("", "A nick"), ("x" * 2_000, "x" * 2_000)], ids=len)
+def test_a_choice_that_tests_for_an_answer_takes_a_whole_one_or_none(played, text, line):
+    table = played(SCARS)
+    table("fall")
+    table("answer", choice="scar", text=text)
+    assert table.values()["Scars"] == [line]
+
+
+def test_a_new_character_is_refused_a_number_above_a_most_that_is_worked_out(played):
+    with pytest.raises(Refusal, match="Luck stops at 3, and not at 4"):
+        played(SCARS)("create-character", name="Pip", luck=4)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.options import (
+    ANSWER_LENGTH,
     UNDER_MORE,
     Display,
     Name,
@@ -166,7 +167,7 @@ class ListMove(FieldMove, kw_only=True):
 class AddLine(ListMove, tag="add-line"):
     """Add a line to a list."""
 
-    line: Annotated[str, OptionSpec(most=500, one_line=True)]
+    line: Annotated[str, OptionSpec(most=ANSWER_LENGTH, one_line=True)]
 
     def decide(self, turn: Turn) -> None:
         who, current = self.editable_sheet(turn) or turn.seat, self.checklist(turn.state)
@@ -178,7 +179,7 @@ class AddLine(ListMove, tag="add-line"):
 class TickLine(ListMove, tag="tick-line"):
     """Tick a line of a list, or clear its tick."""
 
-    line: Annotated[str, OptionSpec("Its words", most=500, one_line=True)]
+    line: Annotated[str, OptionSpec("Its words", most=ANSWER_LENGTH, one_line=True)]
     clear: Annotated[bool, OptionSpec("Take the tick off")] = False
 
     def decide(self, turn: Turn) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from aethertable.engine.model.audiences import narrowest
 from aethertable.engine.model.entries import Audience
 from aethertable.engine.model.options import (
+    ANSWER_LENGTH,
     Display,
     OptionSpec,
     StoredCount,
@@ -37,7 +38,7 @@ Least = Annotated[
 FieldText = Annotated[str, OptionSpec(most=10_000), Display(quiet=True)]
 Lines = Annotated[
     tuple[str, ...],
-    OptionSpec("[x] before a line ticks it", most=500, one_line=True),
+    OptionSpec("[x] before a line ticks it", most=ANSWER_LENGTH, one_line=True),
     Display(quiet=True),
 ]
 
@@ -297,7 +298,7 @@ def require_free_name(state: State, sheet: Sheet | None, field: Field) -> None:
         return
     require_unused(field.name, state.of(sheet, Field), besides=field)
     for name in sheet.numbers(state) if isinstance(field, Clock) else ():
-        if same_name(name, field.name):
+        if same_name(name, field.name) and not same_name(name, field.role):
             raise Refusal("name-taken", f"{name} is already on the sheet of {sheet.name}.")
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.options import (
+    ANSWER_LENGTH,
     NOT_IN_FORMS,
     UNDER_MORE,
     Display,
@@ -20,6 +21,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, NewCharacter
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.moves import Correct
+from aethertable.features.fields.records import Clock
 from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
 from aethertable.rulesets.classes import NewOption, choice_of, free_name, with_options
@@ -76,6 +78,7 @@ class CreateFromFile(NewCharacter, kw_only=True):
             lay_out(turn, rules, character)
         fill_in(turn, character, values)
         work_out(turn, rules, character, Work())
+        _require_kept(turn, character, {k: given[name] for k, name in self._names.items()}, layout)
         scope = TurnScope(rules, turn, character)
         for when in (each.when for each in rules.creation if is_new):
             if when and not scope.meets(when):
@@ -91,6 +94,17 @@ class CreateFromFile(NewCharacter, kw_only=True):
         headline = " · ".join(f"{e.name} {sheet.number(Ref(e.key, e.name))}" for e in leads)
         own = super().preview(state)
         return replace(own, headline=own.headline or headline)
+
+
+def _require_kept(
+    turn: Turn, character: Character, given: Mapping[str, Any], layout: Layout
+) -> None:
+    """Refuse a typed number that is above a most which was only then worked out."""
+    for key, field in declared_fields(turn.state, character).items():
+        typed = given.get(key)
+        is_typed = key in layout and typed not in (None, layout[key].start)
+        if is_typed and isinstance(field, Clock) and typed != field.value:
+            raise Refusal("invalid", f"{field.name} stops at {field.value}, and not at {typed}.")
 
 
 def fit_sheet(base: Game, turn: Turn, character: Character, given: Mapping[str, Any]) -> None:
@@ -188,7 +202,7 @@ def _field_option(name: str, rule: FieldRule, display: Display) -> NewOption:
         kind, labels = choice_of(rule.choices)
         spec = OptionSpec(rule.hint, rule.name, labels=labels)
     elif rule.kind == "list":
-        kind, spec = tuple[str, ...], OptionSpec(rule.hint, rule.name, most=500, one_line=True)
+        kind, spec = tuple[str, ...], dataclasses.replace(spec, most=ANSWER_LENGTH)
     spec = dataclasses.replace(spec, former_name=option_name(rule.role))
     return NewOption(name, kind | None, spec, display, None)
 
@@ -229,7 +243,8 @@ class CorrectFromFile(Correct, kw_only=True):
 
     def set_values(self, turn: Turn) -> None:
         super().set_values(turn)
-        given = {key: getattr(self, name) for key, name in self._names.items()}
+        typed = {key: getattr(self, name) for key, name in self._names.items()}
+        given = {key: int(v) if isinstance(v, bool) else v for key, v in typed.items()}
         seen = declared_fields(turn.state, self.subject(turn.state))
         fill_in(
             turn,
@@ -240,12 +255,12 @@ class CorrectFromFile(Correct, kw_only=True):
 
 
 def correction_class(rules: Rules, base: Game) -> type[CorrectFromFile]:
-    """The move `correct` gains an option for each number, and for each text or list with a role."""
+    """The move `correct` gains an option for each number, and for most fields with a role."""
     own: Any = base.correction or Correct
     fields = {
         key: rule
         for key, rule in rules.any_character.items()
-        if rule.is_counted or (rule.role and rule.kind in ("text", "list"))
+        if rule.is_counted or (rule.role and rule.kind in ("flag", "text", "list"))
     }
     names = {key: free_name(e.option or key, base.move("correct")) for key, e in fields.items()}
     options = [_field_option(names[key], e, _when_corrected(e)) for key, e in fields.items()]
@@ -257,7 +272,7 @@ def _when_corrected(rule: FieldRule) -> Display:
     """The form asks for the ratings, and for the numbers with a role, which a core may redraw."""
     if rule.kind == "rating" or (rule.role and rule.is_counted):
         return Display(when=_Has(rule.key), place="main" if rule.when is None else "more")
-    return NOT_IN_FORMS
+    return Display(when=_Has(rule.key), place="more") if rule.role and rule.more else NOT_IN_FORMS
 
 
 class _Has(str):

@@ -135,7 +135,7 @@ def _of_its_kind(rules: Rules, option: OptionRule, new: NewOption) -> NewOption:
             hints = {key: fields[key].hint for key in picks if key in fields and fields[key].hint}
             new = new._replace(display=dataclasses.replace(new.display, hints=hints))
             roles = {f.role.replace("-", " "): k for k in picks if (f := fields.get(k)) and f.role}
-            default = blank if len(labels) > 1 else next(iter(labels))
+            default = next(iter(labels)) if option.optional or len(labels) == 1 else blank
             return with_spec(kind, default, labels=labels, aliases=roles)
         case "character":
             new = new._replace(display=dataclasses.replace(new.display, blank="Nobody"))

@@ -15,7 +15,7 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here
 from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
-from aethertable.rulesets.language.formulas import size_of, value_of
+from aethertable.rulesets.language.formulas import is_bare_name, refs_in, size_of, value_of
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.language.texts import Wording, as_sentence
 from aethertable.rulesets.limits import (
@@ -205,7 +205,10 @@ def _words_or_outline(text: Wording, scope: Scope) -> str:
 
 
 def _needs_words(choice: ChoiceRule) -> bool:
-    return any(ref.key == ANSWER for each in choice.then for ref in usage.reads_of_effect(each))
+    """A choice that tests whether there are any words can do without them."""
+    read = {ref.key for each in choice.then for ref in usage.reads_of_effect(each)}
+    tested = {ref.key for each in choice.then for ref in refs_in(each.when) if is_bare_name(ref)}
+    return ANSWER in read - tested
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import Audience, Style
-from aethertable.engine.model.options import LIST_LENGTH, NAME_LENGTH
+from aethertable.engine.model.options import ANSWER_LENGTH, LIST_LENGTH, NAME_LENGTH
 from aethertable.engine.model.records import Sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.panels import TICKS_IN_A_BOX
@@ -22,8 +22,6 @@ from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_NUMBER
 from aethertable.rulesets.sheets.scope import Place
 from aethertable.text.phrases import counted
-
-_LONGEST_LINE = 500
 
 
 def say_within(turn: Turn, audience: Audience, text: str, style: Style = "plain") -> None:
@@ -87,7 +85,7 @@ def write_words(turn: Turn, place: Place, words: str | None, adds: bool) -> None
     elif isinstance(field, Checklist) and words is None:
         turn.change(field, lines=tuple(field.texts))
     elif isinstance(field, Checklist):
-        line, kept = (words or "")[:_LONGEST_LINE], field.lines if adds else ()
+        line, kept = (words or "")[:ANSWER_LENGTH], field.lines if adds else ()
         if len(kept) == LIST_LENGTH:
             say_within(turn, field.audience, f"{whose}{field.name} is full.", "warning")
             return

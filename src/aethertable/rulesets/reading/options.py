@@ -48,7 +48,8 @@ def _by_choice(entry: Entry, choices: Iterable[str]) -> dict[str, str]:
 def _with_keys_of_its_kind(entry: Entry, option: OptionRule) -> OptionRule:
     match option.kind:
         case "from":
-            return option._replace(sources=entry.texts("from", limits.MOST_KINDS), optional=False)
+            sources = entry.texts("from", limits.MOST_KINDS)
+            return option._replace(sources=sources, optional=entry.flag("optional"))
         case "number":
             least = entry.number("least")
             least = -_USUAL_MOST if least is None else least

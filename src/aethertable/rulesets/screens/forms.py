@@ -101,7 +101,7 @@ def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
             names[key]: key_of(str(value)) if layout[key].kind == "choice" else value
             for key, value in values.items()
         }
-        return own.prefill(state, given, seat) | starts
+        return starts | own.prefill(state, given, seat)
 
     def adjust(state: State, given: Given) -> Adjustments:
         layout, _ = characters.starting_values(rules, names, checked(given))
