@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
@@ -54,6 +54,9 @@ class Features(NamedTuple):
 class CharacterExtras:
     """Saves and loads a game's own records, such as spells, with a character's file."""
 
+    former_kinds: ClassVar[Mapping[str, str]] = {}
+    """The kinds of field that only old files have, each with the kind as which it is read."""
+
     def pack(self, state: State, character: Any) -> dict[str, Any]:
         return {}
 
@@ -98,6 +101,10 @@ class Game:
 
     It is also given the state as it last saw it, or else as it was before the move.
     """
+    adders: Mapping[str, Callable[[Turn, Any, int], None]] = field(default_factory=dict)
+    """By role, the rule by which an effect adds an amount to a character's field."""
+    upkeep: Callable[[Turn], None] = lambda _: None
+    """Keeps a core's fields in step after every move, a correction included. It may refuse."""
     sheet_keys: Mapping[str, Any] = field(default_factory=dict)
     """The roles of the fields that a character's JSON has as keys, each with its value's type."""
     base: "Game | None" = None

@@ -11,7 +11,6 @@ from aethertable.engine.model.options import options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.rules.queries import Query
 from aethertable.rulesets.classes import NewOption, with_options
-from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import Rules
 from aethertable.text.phrases import titled
 from aethertable.value import Value, tag_of
@@ -42,26 +41,31 @@ def query_under(rules: Rules, kind: type[Query]) -> type[Query]:
     if not issubclass(kind, RuledQuery):
         return with_renamed_fields(rules, kind)
     # A core's own numbers are functions, which cannot be sent to another process.
-    plain = dataclasses.replace(rules, numbers={})
+    plain = dataclasses.replace(rules, numbers={}, adders={})
     made = with_options((kind,), tag_of(kind), _renamed_options(rules, kind), {"rules": plain})
     made.readings = made.readings_by_rules()
     return made
 
 
 def with_renamed_fields(rules: Rules, kind: type[V]) -> type[V]:
-    """A move whose options go by the file's names, where they stand for fields by role."""
+    """A move whose options have the file's names for roles, and its numbers in their hints."""
     options = list(_renamed_options(rules, kind))
     return with_options((kind,), tag_of(kind), options, {}) if options else kind
 
 
 def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
     names = {role: each.name for role, each in rules.roles.items() if each.option != role}
-    for name, option in options_of(kind).items() if names else ():
-        spec = option.spec
+    for name, option in options_of(kind).items():
+        spec, display = option.spec, option.display
+        role = next((each for each in names if f"-{option.key}".endswith(f"-{each}")), "")
         if renamed := {each: names[each] for each in option.choices if each in names}:
             spec = dataclasses.replace(spec, labels={**spec.labels, **renamed})
-        elif key_of(name) in names and option.label == titled(name):
-            spec = dataclasses.replace(spec, label=names[key_of(name)])
-        if spec is not option.spec:
+        elif role and option.label.endswith(titled(role)):
+            label = option.label.removesuffix(titled(role)) + names[role]
+            spec = dataclasses.replace(spec, label=label)
+        hints = {choice: rules.with_numbers(hint) for choice, hint in display.hints.items()}
+        if hints != display.hints:
+            display = dataclasses.replace(display, hints=hints)
+        if spec is not option.spec or display is not option.display:
             default = msgspec.NODEFAULT if option.required else option.default
-            yield NewOption(name, get_type_hints(kind)[name], spec, option.display, default)
+            yield NewOption(name, get_type_hints(kind)[name], spec, display, default)

@@ -1,13 +1,15 @@
 """The rules of a game file, as plain values. `reading/` makes them, and `play/` runs them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from aethertable.engine.model.entries import Tone
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.reference import Rule
+from aethertable.engine.rules.turn import Turn
 from aethertable.engine.ui.looks import Look
 from aethertable.features.cards.records import CardKind
 from aethertable.rulesets.language.dice import Amount, refs_of
@@ -49,6 +51,7 @@ FILL_IN = "fill-in"
 """The key of the move that fills in a blank."""
 BLANK = "?"
 """Stands for a number or a table that the group is to fill in from their book."""
+_NAME_IN_BRACES = re.compile(r"\{@([^{}]{1,80})\}")
 
 
 class Constant(NamedTuple):
@@ -386,6 +389,8 @@ class Rules:
     """Whether the file stands on a built-in game that has rules and a guide in Python."""
     numbers: Mapping[str, GameNumber] = field(default_factory=dict)
     """The numbers that are no fields: the core's, and the constants."""
+    adders: Mapping[str, Callable[[Turn, Any, int], None]] = field(default_factory=dict)
+    """The core's own rules for adding to a character's field, by the field's role."""
     number_groups: tuple[NumberGroup, ...] = ()
     bands: Mapping[str, MoveRule] = field(default_factory=dict)
     """The outcomes of the rolls that the core throws."""
@@ -427,6 +432,16 @@ class Rules:
     def number(self, name: str) -> int:
         """The value of a constant that the core needs. A blank is 0."""
         return self.constants[key_of(name)].value or 0
+
+    def with_numbers(self, text: str) -> str:
+        """Put in each `{@Named number}`, so that a text follows a change to it."""
+
+        def value(found: re.Match[str]) -> str:
+            if (constant := self.constants.get(key_of(found[1]))) is None:
+                return found[0]
+            return BLANK if constant.value is None else str(constant.value)
+
+        return _NAME_IN_BRACES.sub(value, text)
 
     def is_known(self, name: str) -> bool:
         return key_of(name) not in self.blanks

@@ -17,6 +17,8 @@ class Needs(NamedTuple):
     roles: tuple[str, ...] = ()
     """The fields that the rules use in the open, and that therefore cannot be secret."""
     numbers: tuple[str, ...] = ()
+    spans: Mapping[str, tuple[int, int]] = {}
+    """More numbers, each with the least and the most that the rules can work with."""
     questions: tuple[str, ...] = ()
     random_tables: tuple[str, ...] = ()
     bands: Mapping[str, BandsNeeded] = {}

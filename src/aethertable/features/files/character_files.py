@@ -163,7 +163,8 @@ def add_character_from_file(
         character = turn.add(unpack_record(game.character, values, owner=owner.id, picture=picture))
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         game.character_extras.unpack(turn, character, file.more)
-        add_packed_fields(turn, game.kinds, character, file.fields, audiences)
+        former = {old: game.kinds[new] for old, new in game.character_extras.former_kinds.items()}
+        add_packed_fields(turn, game.kinds | former, character, file.fields, audiences)
         game.features.fit_sheet(turn, character, by_role)
         game.character_extras.finish(turn, turn.latest(character))
         turn.latest(character).check(turn.state)

@@ -42,12 +42,16 @@ def _unmet(base: Game, rules: Rules) -> Iterator[Fault]:
             yield field.at, f"{game} need {field.name} to be a {usual.kind}."
         elif field.secret:
             yield field.at, f"{game} use {field.name} in the open, so it cannot be secret."
-    for name in needs.numbers:
+    for name in (*needs.numbers, *needs.spans):
         number = rules.constants.get(key_of(name))
         if number is None:
             yield ("numbers",), f"{game} need a number called {name}; put it back."
         elif number.value is None and shipped.constants[key_of(name)].value is not None:
             yield number.at, f"{game} need {name} to be a number, and not a blank."
+        elif number.value is not None and name in needs.spans:
+            least, most = needs.spans[name]
+            if not least <= number.value <= most:
+                yield number.at, f"{game} need {name} to be from {least} to {most:,}."
     for name in needs.questions:
         if key_of(name) not in rules.questions:
             yield ("questions",), f"{game} need a question called {name}; put it back."

@@ -55,7 +55,8 @@ def tell_band(
 ) -> None:
     """Add a band to the story, and run its effects. `numbers` are those that it was found by."""
     run = _run(turn, sheet, numbers)
-    turn.tell(Outcome(band.key, run.words_or_outline(band.text), band.tone, working, rule))
+    text = run.words_or_outline(band.text)
+    turn.tell(Outcome(band.key, text, band.tone, working, rule, numbers.get("total")))
     run.apply(band.then)
 
 
@@ -72,9 +73,9 @@ def roll_on(turn: Turn, sheet: Sheet | None, table: str) -> None:
     _run(turn, sheet, {}).apply([Effect((), "roll", named=Ref(key_of(table), table))])
 
 
-def row_rolled(turn: Turn, table: str) -> str:
+def row_rolled(turn: Turn, table: str, sheet: Sheet | None = None) -> str:
     """Roll on a random table, run the row's effects, and return its words for the core to tell."""
-    run = _run(turn, None, {})
+    run = _run(turn, sheet, {})
     move = run.rules.moves[key_of(table)]
     if move.is_blank:
         raise Refusal("blank", rolls.still_blank(run.rules, move))

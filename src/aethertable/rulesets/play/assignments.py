@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aethertable.engine.model.audiences import narrowest
+from aethertable.engine.model.records import Character
 from aethertable.features.fields.records import Checklist, Clock, Text
 from aethertable.rulesets.language.dice import Dice
 from aethertable.rulesets.language.formulas import Ref, figure, value_of
@@ -51,7 +52,11 @@ def _assign_number(scope: TurnScope, effect: Effect, place: Place) -> int:
     number, adds = _amount_for(scope, effect, place), effect.verb == "add"
     if place.own:
         scope.work.spend(CHANGE * min(abs(number), _MOST_POINTS_CHARGED))
-    writes.write_number(scope.turn, place, number, adds, scope.sheet)
+    add = place.rule and scope.rules.adders.get(place.rule.role)
+    if add and isinstance(place.sheet, Character) and isinstance(place.field, Clock):
+        add(scope.turn, place.sheet, number if adds else number - place.field.value)
+    else:
+        writes.write_number(scope.turn, place, number, adds, scope.sheet)
     if not (adds and isinstance(before := place.field, Clock)):
         return 0
     return max(scope.state.get(Clock, before.id).value - (before.value + number), 0)

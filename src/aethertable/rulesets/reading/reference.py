@@ -1,40 +1,27 @@
 """Reading an entry of a file's rules reference."""
 
-import re
 from typing import get_args
 
 from aethertable.engine.rules.reference import Origin, Rows, Rule
 from aethertable.rulesets import limits
 from aethertable.rulesets.language.keys import key_of
-from aethertable.rulesets.model import BLANK, MoveRule, Rules
+from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.reading.entries import Entry, shown
 
 _MOST_STATEMENTS = 30
 _MOST_COLUMNS = 8
-_NAME_IN_BRACES = re.compile(r"\{@([^{}]{1,80})\}")
 
 
 def read_entry(rules: Rules, entry: Entry) -> Rule:
     origins: tuple[Origin, ...] = get_args(Origin)
     statements = tuple(
-        (origin, _filled_in(rules, text))
+        (origin, rules.with_numbers(text))
         for origin in origins
         for text in entry.texts(origin, _MOST_STATEMENTS, limits.LONGEST_TEXT)
     )
     title, table = entry.label("title") or entry.name, _read_table(rules, entry)
     entry.finish()
     return Rule(entry.key, title, statements, table)
-
-
-def _filled_in(rules: Rules, text: str) -> str:
-    """Put in each named number, so that the reference follows a change to it."""
-
-    def value(found: re.Match[str]) -> str:
-        if (constant := rules.constants.get(key_of(found[1]))) is None:
-            return found[0]
-        return BLANK if constant.value is None else str(constant.value)
-
-    return _NAME_IN_BRACES.sub(value, text)
 
 
 def _read_table(rules: Rules, entry: Entry) -> Rows:
@@ -56,7 +43,7 @@ def _read_table(rules: Rules, entry: Entry) -> Rows:
 
 def _cell(rules: Rules, entry: Entry, cell: object) -> str:
     return (
-        shown(cell) if type(cell) is int else _filled_in(rules, entry.as_text("table", cell, 300))
+        shown(cell) if type(cell) is int else rules.with_numbers(entry.as_text("table", cell, 300))
     )
 
 

@@ -102,6 +102,7 @@ def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
         look=_read_look(top),
         has_core=has_core,
         numbers=numbers_of(base) | constants,
+        adders=base.adders,
         number_groups=groups,
         bands={
             each.key: moves.read_bands(each)

@@ -23,11 +23,18 @@ def keep_sheets(base: Game, turn: Turn, before: State) -> None:
     rules, work = rules_of(base, ruleset), Work(5 * MOST_STEPS)
     if ruleset is not earlier and ruleset != earlier:
         refit_all(turn, rules, rules_of(base, earlier))
-        return
+    else:
+        _follow_changes(base, turn, rules, before, work)
+    first = len(turn.changes)
+    base.upkeep(turn)
+    update_formulas(turn, rules, turn.changes[first:], work)
+
+
+def _follow_changes(base: Game, turn: Turn, rules: Rules, before: State, work: Work) -> None:
     for sheet in _reshaped(turn, rules, before):
         _refit(turn, rules, sheet, None, work)
         work_out(turn, rules, sheet, work, keeps_values=True)
-    if ruleset.text or rules.has_core:
+    if rules.has_core or turn.whole.the(Ruleset).text:
         _require_open(base, turn)
         _follow_owners(turn, rules)
         update_formulas(turn, rules, turn.changes[:], work)
