@@ -66,7 +66,7 @@ def test_a_trigger_and_a_formula_follow_the_games_own_moves():
     )
     for _ in range(3):
         table.play("mark-stress")
-    assert [each["value"] for each in sheet(table)["fields"]] == [2, 1]
+    assert [each["value"] for each in sheet(table)["fields"][-2:]] == [2, 1]
 
 
 def test_damage_past_0_life_in_seacat_brings_a_burden_and_healing_stops_at_the_maximum():
@@ -111,11 +111,13 @@ def test_the_games_own_rounds_fire_a_trigger(game):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        (adding(1, "Toil"), "Line 4: Toil is worked out by the game"),
-        ("[moves.Roll]\n", "Line 3: The table already has a move roll"),
+        (adding(1, "Campaign"), "Line 4: Campaign is worked out by the game"),
+        (adding(1, "Toil"), "Line 4: Toil is a formula"),
+        ("[moves.Factor]\n", "Line 3: The table already has a move factor"),
+        ('[character.More]\nStress = { kind = "counter" }', "Line 4: The sheet already has Stress"),
         (
-            '[character.More]\nStress = { kind = "counter" }',
-            "Line 4: Wands in the Aether already has Stress",
+            '[character.More]\nDemons = { kind = "counter" }',
+            "Line 4: Wands in the Aether already has Demons",
         ),
     ],
 )

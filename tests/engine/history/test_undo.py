@@ -3,7 +3,7 @@ import re
 import pytest
 
 from aethertable import Table
-from aethertable.rulesets.play import rolls
+from aethertable.rulesets.play import rolls, writes
 from tests.support.tables import dice_wanted, question_kinds, refused, sheet
 
 
@@ -296,9 +296,8 @@ def test_rewording_a_sentence_makes_no_move_depend(table, monkeypatch):
 def test_an_unrelated_undo_leaves_a_move_as_the_rules_then_made_it(table, monkeypatch):
     marked = table.play("mark-stress", seat="Ben")
     table.play("roll", seat="Ana", action="flee", push=True, dice=[6, 6])
-    monkeypatch.setattr(rolls, "mark_stress", lambda turn, criminal: None)
-    roll = rolls.roll_outcome
-    monkeypatch.setattr(rolls, "roll_outcome", lambda *values: roll(*values) and "fail-cost")
+    monkeypatch.setattr(writes, "write_number", lambda *_: None)
+    monkeypatch.setattr(rolls, "outcome_of", lambda scope, move: move.outcomes[-1])
     assert table.play("undo", entry=marked["seq"])["undoes"] == [marked["seq"]]
     assert (stress(table), question_kinds(table)) == (1, [])
 

@@ -4,6 +4,7 @@ import pytest
 
 from aethertable import Refusal
 from aethertable.engine.model.records import Character
+from aethertable.present.table.views import game_sheet
 from tests.support.samples.game_files import game_file
 
 BEG = """
@@ -231,6 +232,6 @@ def test_a_move_that_only_may_use_a_templates_field_is_open_to_all(played, move)
 
 def test_only_the_templates_characters_get_the_moves_button(played):
     table = on_two_rounds(played, 'before = [{ add = -1, to = "Leaps" }]').table._table
-    sheets = [table.game.screens.sheet(table.state, each) for each in table.state.all(Character)]
+    sheets = [game_sheet(table.game, table.state, each) for each in table.state.all(Character)]
     moves = [[offer.move for part in each.sections for offer in part.offers] for each in sheets]
     assert ["go" in each for each in moves] == [True, False]

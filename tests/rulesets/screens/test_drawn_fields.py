@@ -5,6 +5,7 @@ import pytest
 from aethertable import Refusal, Table
 from aethertable.engine.model.records import Character
 from aethertable.present.table.panel_text import track_marks
+from aethertable.present.table.views import game_sheet
 from tests.support.samples.game_files import game_file
 
 RULES = """
@@ -25,7 +26,7 @@ def walked(far):
     story = table.play("walk", far=far)["story"]
     seen = table._seen_by(None)
     (tam,) = seen.state.all(Character)
-    return story[-1]["text"], seen.game.screens.sheet(seen.state, tam).sections[0].parts
+    return story[-1]["text"], game_sheet(seen.game, seen.state, tam).sections[0].parts
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_a_folded_section_keeps_its_title():
     table = Table(game_file=game_file('[character.Oil]\nfolded = true\nOil = { kind = "counter" }'))
     table.play("create-character", name="Tam")
     seen = table._seen_by(None)
-    section = seen.game.screens.sheet(seen.state, *seen.state.all(Character)).sections[0]
+    section = game_sheet(seen.game, seen.state, *seen.state.all(Character)).sections[0]
     assert (section.title, section.folded) == ("Oil", True)
 
 

@@ -180,6 +180,8 @@ class Character(Sheet, kw_only=True, tag="character"):
     owner: SeatId
 
     limit = 60
+    finishes_last_roll: ClassVar[bool] = False
+    """Whether a roll that waits for its dice is still made once the character is out of play."""
 
     @property
     def in_play(self) -> bool:

@@ -33,8 +33,7 @@ _SHORT_BAND = 20
 def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...]:
     """The sections that show a sheet's fields, and the buttons that add one."""
     parts: dict[str, list[Part]] = {}
-    # A game file's screens draw the fields that it declares.
-    for field in (each for each in fields_on(state, sheet) if not each.key):
+    for field in state.cached(_undeclared_fields, sheet):
         part = field_part(state, sheet, field, game.screens.field_offers(state, field))
         parts.setdefault(field.heading, []).append(part)
     adding = [
@@ -52,6 +51,11 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
         *(Section(heading, tuple(parts[heading])) for heading in headings),
         Section("Add a field", offers=offers_on(sheet, adding), folded=True, rule="fields"),
     )
+
+
+def _undeclared_fields(state: State, sheet: Sheet) -> list[Field]:
+    """A game file's screens draw the fields that it declares."""
+    return [each for each in fields_on(state, sheet) if not each.key]
 
 
 def field_part(state: State, sheet: Sheet | None, field: Field, own: Sequence[Offer] = ()) -> Part:

@@ -83,6 +83,8 @@ class Criminal(Character, tag="character"):
     downtime: Annotated[tuple[StoredName, ...], Meta(max_length=2)] = ()
     """The Downtime Actions taken since the last heist."""
 
+    finishes_last_roll = True
+
     @property
     def in_play(self) -> bool:
         return self.ending == "none"

@@ -161,8 +161,7 @@ class FileMove(CallableMove, kw_only=True):
         run.roll(self._rule)
 
     def _require_open(self, run: Run, subject: Character | None) -> None:
-        # A roll that only waits for its dice is finished first.
-        is_begun = run.turn.is_resumed and self._rules.has_core and subject and subject.in_play
+        is_begun = run.turn.is_resumed and subject and subject.finishes_last_roll
         if subject and not is_begun and (ended := subject.why_out_of_play(run.state)):
             run.turn.forbid(*ended)
         if lacked := lacked_for_move(run, self._rule):

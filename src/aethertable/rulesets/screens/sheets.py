@@ -40,7 +40,7 @@ class _Drawer:
     """Draws the sections of one sheet, or of the table."""
 
     def __init__(self, rules: Rules, state: State, sheet: Sheet | None) -> None:
-        scope, fields = Scope(rules, state, sheet), declared_fields(state, sheet)
+        scope, fields = Scope(rules, state, sheet), state.cached(declared_fields, sheet)
         self.template = template_in(rules, fields)
         layout = layout_with(rules, sheet, self.template)
         self.fields = [
