@@ -45,7 +45,8 @@ def shared_features(game: Game) -> Features:
     def after_move(turn: Turn, before: State) -> None:
         keep_secrets_apart(turn)
         keep_sheets(base, turn, before)
-        name_sheets_in_changes(turn)
+        if turn.changes[1:]:
+            name_sheets_in_changes(turn)
 
     return Features(
         forms=[

@@ -23,13 +23,15 @@ def addition(record: Record) -> Change:
     return removal(record).inverse()
 
 
-def alteration(before: Record, after: Record) -> Change:
+def alteration(before: Record, after: Record, state: State) -> Change:
     names = [
         name for name in before.__struct_fields__ if getattr(before, name) != getattr(after, name)
     ]
     was = as_json_data({name: getattr(before, name) for name in names})
     now = as_json_data({name: getattr(after, name) for name in names})
-    return Change(before.id, tag_of(type(before)), before.title, was, now, before.audience)
+    sheet = state.find(after.sheet_id) if after.is_told_with_sheet else None
+    whose = sheet.title if sheet else ""
+    return Change(before.id, tag_of(type(before)), before.title, was, now, before.audience, whose)
 
 
 def differences(before: State, after: State) -> tuple[Change, ...]:
@@ -40,7 +42,7 @@ def differences(before: State, after: State) -> tuple[Change, ...]:
         if other is None or other.audience != record.audience:
             changes.append(removal(record))
         elif other != record:
-            changes.append(alteration(record, other))
+            changes.append(alteration(record, other, before))
     for id, record in after.records.items():
         other = before.records.get(id)
         if other is None or other.audience != record.audience:

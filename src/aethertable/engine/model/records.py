@@ -69,6 +69,11 @@ class Record(Value, kw_only=True, tag_field="record", omit_defaults=True):
         """The id of the sheet that this record is on, if any."""
         return getattr(self, "character", None) or ""
 
+    @property
+    def is_told_with_sheet(self) -> bool:
+        """Whether the story tells a change to this record as a change to its sheet."""
+        return False
+
     def with_audience(self, audience: Audience) -> Self:
         return replace(self, audience=audience)
 

@@ -106,7 +106,7 @@ class Turn:
         if "name" in values and isinstance(changed, Named):
             self._check_names([changed])
         if changed != record:
-            self._record([record], [alteration(record, changed)])
+            self._record([record], [alteration(record, changed, self.whole)])
         return self.latest(record)
 
     def rewrite_text(self, record: Record, name: str, text: str) -> None:

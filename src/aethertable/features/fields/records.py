@@ -73,6 +73,10 @@ class Field(Named, kw_only=True):
         return self.sheet
 
     @property
+    def is_told_with_sheet(self) -> bool:
+        return bool(self.key and self.role)
+
+    @property
     def has_own_audience(self) -> bool:
         """Whether the field is secret in itself. In old logs, table clocks lack `own_secret`."""
         return self.own_secret if self.sheet else self.secret
@@ -296,10 +300,11 @@ def counter_value(state: State, sheet: Sheet, role: str) -> int:
 def require_free_name(state: State, sheet: Sheet | None, field: Field) -> None:
     if sheet is None:
         return
-    require_unused(field.name, state.of(sheet, Field), besides=field)
-    for name in sheet.numbers(state) if isinstance(field, Clock) else ():
+    ruled = [each.name for each in state.of(sheet, Field) if each.key and each.id != field.id]
+    for name in (*ruled, *sheet.numbers(state)) if isinstance(field, Clock) else ():
         if same_name(name, field.name) and not same_name(name, field.role):
             raise Refusal("name-taken", f"{name} is already on the sheet of {sheet.name}.")
+    require_unused(field.name, state.of(sheet, Field), besides=field)
 
 
 def add_fields(turn: Turn, sheet: Sheet | None, fields: Sequence[F]) -> list[F]:

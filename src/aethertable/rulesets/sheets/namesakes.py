@@ -11,19 +11,12 @@ from aethertable.features.fields.records import Field
 
 
 def name_sheets_in_changes(turn: Turn) -> None:
-    """Call a change "Stress (Odile)" if the turn has changed another sheet's Stress too.
-
-    A field with a role is a part of its sheet, so its changes always name the sheet.
-    """
+    """Call a change "Stress (Odile)" if the turn has changed another sheet's Stress too."""
     # Only changes with the same readers count, or a name would give away a secret change.
     namesakes = defaultdict[tuple[str, Audience], dict[int, Field]](dict)
     for at, change in enumerate(turn.changes):
         field = turn.whole.find(change.id) if change.was and change.now else None
-        if not (isinstance(field, Field) and field.key):
-            continue
-        if field.role and (whose := turn.whole.find(field.sheet)):
-            turn.changes[at] = replace(change, whose=whose.title)
-        else:
+        if isinstance(field, Field) and field.key and not change.whose:
             namesakes[field.name, change.audience][at] = field
     for fields in namesakes.values():
         if len({each.sheet for each in fields.values()}) > 1:
