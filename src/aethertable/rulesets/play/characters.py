@@ -158,6 +158,16 @@ def why_unfinished(rules: Rules, values: Mapping[str, Start]) -> str:
     return next(filter(None, faults), "")
 
 
+def still_to_do(rules: Rules, values: Mapping[str, Start]) -> str:
+    """Count the points as they are spent. With several rules, say which one is not yet met."""
+    rule = rules.creation[0] if len(rules.creation) == 1 else None
+    if rule is None or rule.share is None or _over_the_most(rules, rule, values):
+        return why_unfinished(rules, values)
+    spent = sum(_numbers(rules, rule, values).values())
+    excess = f": take {spent - rule.share} back" if spent > rule.share else ""
+    return "" if spent == rule.share else f"{spent} of {counted(rule.share, 'point')} spent{excess}"
+
+
 def _numbers(rules: Rules, rule: CreationRule, values: Mapping[str, Start]) -> dict[str, int]:
     names = usage.picks_of(rules, rule.among)
     return {names[key]: n for key in names if isinstance(n := values.get(key), int)}

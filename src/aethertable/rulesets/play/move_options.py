@@ -1,7 +1,7 @@
 """The options of a file's move, as forms and commands offer them."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -24,7 +24,7 @@ from aethertable.rulesets.language.formulas import holds
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import LONGEST_TEXT
 from aethertable.rulesets.model import MoveRule, OptionRule, Rules
-from aethertable.rulesets.sheets.scope import Scope, is_in_use, kind_of
+from aethertable.rulesets.sheets.scope import Held, Scope, is_in_use, kind_of
 from aethertable.text.phrases import listed, signed
 
 _Why = Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE]
@@ -62,11 +62,37 @@ def options_for(rules: Rules, move: MoveRule) -> Iterator[NewOption]:
     for option in move.options:
         adds = option.for_player and _is_one_of_a_kind(rules, option)
         spec = OptionSpec(option.hint or _cost(option), option.title, player_adds=adds)
-        display = Display(place="more" if option.more else "main")
+        reshapes = any(picker is option for _, picker in _open_by_pick(move))
+        display = Display(place="more" if option.more else "main", reshapes=reshapes)
         reads = [ref for _, ref in usage.reads_of_condition(option.when)]
         if reads and option.optional and not any((ref.of or ref.key) in local for ref in reads):
             display = dataclasses.replace(display, when=_Open(rules, option))
         yield _of_its_kind(rules, option, NewOption(attribute_of(option), str, spec, display))
+
+
+def _open_by_pick(move: MoveRule) -> Iterator[tuple[OptionRule, OptionRule]]:
+    """Each option whose `when` reads one picked rating and no other option, with that pick."""
+    by_key = {each.key: each for each in move.options}
+    for option in (each for each in move.options if each.optional):
+        reads = {ref.of or ref.key for _, ref in usage.reads_of_condition(option.when)}
+        read = [by_key[key] for key in reads if key in by_key]
+        if len(read) == 1 and read[0].kind == "from":
+            yield option, read[0]
+
+
+def closed_by_pick(
+    rules: Rules, move: MoveRule, state: State, given: Mapping[str, Any]
+) -> list[str]:
+    """The options that are closed for the rating that was picked or, with none, for every one."""
+    sheet, closed = state.find(str(given.get("character")).removeprefix("#")), []
+    for option, picker in _open_by_pick(move) if isinstance(sheet, Character) else ():
+        assert option.when and isinstance(sheet, Character)
+        picks, picked = usage.picks_of(rules, picker.sources), given.get(attribute_of(picker))
+        keys = [picked] if isinstance(picked, str) and picked in picks else picks
+        held = ({picker.key: Held(words=picks[key], field=key)} for key in keys)
+        if not any(holds(option.when.formula, Scope(rules, state, sheet, each)) for each in held):
+            closed.append(attribute_of(option))
+    return closed
 
 
 def _cost(option: OptionRule) -> str:

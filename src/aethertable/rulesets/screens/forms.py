@@ -18,7 +18,7 @@ from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.play import characters
 from aethertable.rulesets.play.cards import write_card_class
-from aethertable.rulesets.play.move_options import attribute_of
+from aethertable.rulesets.play.move_options import attribute_of, closed_by_pick
 from aethertable.rulesets.play.moves import move_class
 from aethertable.rulesets.play.rolls import rule_key
 from aethertable.rulesets.play.triggers import NewEvening, NextRound
@@ -66,7 +66,11 @@ def _move_form(base: Game, rules: Rules, rule: MoveRule) -> Form:
         )
 
     readers = f"Only its player and the {rules.gm_title}" if rules.gm_title else "Only its player"
-    adjustments = Adjustments(helps={"secret": f"{readers} will see it"})
+
+    def adjust(state: State, given: Given) -> Adjustments:
+        hidden = closed_by_pick(rules, rule, state, given)
+        return Adjustments(hidden, helps={"secret": f"{readers} will see it"})
+
     rolls = any(isinstance(roll.amount, Dice) for roll in rule.dice)
     move = move_class(base, rules, rule)
     return Form(
@@ -76,7 +80,7 @@ def _move_form(base: Game, rules: Rules, rule: MoveRule) -> Form:
         heading=move.deed if rule.story.parts and rolls else None,
         rule=rule_key(rule),
         first=("character", *(attribute_of(each) for each in rule.options)),
-        adjust=lambda *_: adjustments,
+        adjust=adjust,
         related=related,
     )
 
@@ -118,7 +122,7 @@ def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
 
     def still_to_do(given: Given) -> str:
         _, values = characters.starting_values(rules, names, checked(given))
-        fault = "" if given.get(characters.VETERAN) else characters.why_unfinished(rules, values)
+        fault = "" if given.get(characters.VETERAN) else characters.still_to_do(rules, values)
         return own.still_to_do(given) or fault
 
     template = [names[rules.template_field]] if rules.templates else []

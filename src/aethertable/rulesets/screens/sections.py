@@ -126,7 +126,8 @@ class SectionDrawer:
         taps = [] if isinstance(self.sheet, Card) else buttons_of(self.rules).taps.get(rule.key, [])
         for move, tap in taps:
             if move.key not in self.closed and not move.gm_only:
-                return replace(tap, label=f"{move.name}: {field.name}")
+                between = " " if move.name == "Roll" else ": "
+                return replace(tap, label=f"{move.name}{between}{field.name}")
         if rule.kind == "formula":
             return None
         change = offer(f"Change {field.name}", ChangeField, on=self._on, field=field.ref)
