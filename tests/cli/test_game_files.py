@@ -35,10 +35,18 @@ def test_the_games_are_listed_with_the_first_four_first(cli):
     assert all(key in cli("games") for key in KEYS)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_built_in_game_prints_a_start_for_house_rules(cli, folder, game):
+@pytest.mark.parametrize("game", [key for key in GAMES if key != "open"])
+def test_a_built_in_game_prints_a_file_that_can_be_edited_and_played(cli, folder, game):
     printed = cli("game", game)
-    assert tomllib.loads(printed)["extends"] == game
+    assert tomllib.loads(printed)["core"] == game
+    (folder / "ours.toml").write_text(printed + "# Ours\n", "utf-8")
+    cli("new", "ours.toml", "Ours", "--example")
+    assert cli("game", "--table", "Ours") == printed + "# Ours\n"
+
+
+def test_the_open_table_prints_a_start_for_a_game(cli, folder):
+    printed = cli("game", "open")
+    assert tomllib.loads(printed)["extends"] == "open"
     (folder / "house.toml").write_text(printed, "utf-8")
     cli("new", "house.toml", "Ours", "--example")
     assert cli("game", "--table", "Ours") == printed

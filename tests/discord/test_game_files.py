@@ -63,7 +63,7 @@ def test_new_rules_are_previewed_applied_fetched_and_undone(discord, party):
 def test_the_rules_and_the_credit_are_the_tables_own(discord, party):
     ana, ben, _ = party("wands")
     discord.channel.permissions |= ATTACH
-    assert b'extends = "wands"' in ana.command("game").files[0]
+    assert b'core = "wands"' in ana.command("game").files[0]
     reference = (
         '[reference.Tea]\nruling = ["Tea is *free*."]\ntable = [["Cups", "Mood"], ["2", "Calm"]]'
     )

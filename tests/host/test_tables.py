@@ -52,7 +52,7 @@ def test_two_hosts_moving_at_the_same_instant_lose_nothing(host, address):
         tick = {"move": "tick", "clock": "Coin"}
         played = list(threads.map(lambda each: each.play(table, token, tick)[1].entry.seq, hosts))
     assert len(set(played)) == 60
-    assert host.seat_session(table, token).table.state.all(Clock)[0].value == 60
+    assert host.seat_session(table, token).table.state.of(None, Clock)[0].value == 60
 
 
 def test_a_repeated_key_is_applied_once_by_any_host(host):
