@@ -51,7 +51,7 @@ FILL_IN = "fill-in"
 """The key of the move that fills in a blank."""
 BLANK = "?"
 """Stands for a number or a table that the group is to fill in from their book."""
-_NAME_IN_BRACES = re.compile(r"\{@([^{}]{1,80})\}")
+NAME_IN_BRACES = re.compile(r"\{@([^{}]{1,80})\}")
 
 
 class Constant(NamedTuple):
@@ -157,6 +157,7 @@ class KindOfCard(NamedTuple):
     name: str
     like: CardKind
     fields: Layout
+    was: str = ""
 
 
 class Template(NamedTuple):
@@ -441,7 +442,7 @@ class Rules:
                 return found[0]
             return BLANK if constant.value is None else str(constant.value)
 
-        return _NAME_IN_BRACES.sub(value, text)
+        return NAME_IN_BRACES.sub(value, text)
 
     def is_known(self, name: str) -> bool:
         return key_of(name) not in self.blanks

@@ -16,7 +16,8 @@ def _games_with(file: str) -> tuple[str, ...]:
     return tuple(sorted(each.name.replace("_", "-") for each in folders))
 
 
-FILE_GAMES = tuple(key for key in _games_with("game.toml") if key not in _games_with("__init__.py"))
+WITH_FILES = _games_with("game.toml")
+FILE_GAMES = tuple(key for key in WITH_FILES if key not in _games_with("__init__.py"))
 """The keys of the games that have no Python."""
 THEMES = _games_with("theme.css")
 """The keys of the games that have a theme, which any file may use as its look."""

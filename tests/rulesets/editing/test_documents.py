@@ -10,7 +10,7 @@ import pytest
 from aethertable.refusal import Refusal
 from aethertable.rulesets.editing.documents import insert, move_field, remove, reorder, set_value
 from aethertable.rulesets.editing.whole_files import whole_file
-from aethertable.rulesets.shipped import FILE_GAMES, shipped_text
+from aethertable.rulesets.shipped import WITH_FILES, shipped_text
 from tests.support.quick import rounds
 from tests.support.samples.game_files import EVERY_KEY
 
@@ -106,7 +106,7 @@ def random_edit(text, random):
     return set_value(text, path, value), wanted, isinstance(old, dict | list)
 
 
-@pytest.mark.parametrize("name", [*SMALL, *FILE_GAMES])
+@pytest.mark.parametrize("name", [*SMALL, *WITH_FILES])
 def test_an_edit_of_the_text_is_that_edit_of_what_it_says(name):
     random, original = Random(name), SMALL.get(name) or shipped_text(name)
     edited = original
@@ -213,3 +213,4 @@ def test_house_rules_are_written_out_with_the_comments_of_both_files():
     assert {"# Ours", "# Quietly", "# The end"} < set(comments_in(text))
     assert "# An attribute counts its actions" in text
     assert whole_file(EVERY_KEY) == EVERY_KEY
+    assert whole_file('format = 1\nextends = "wands"') == shipped_text("wands")

@@ -6,14 +6,15 @@ from zlib import crc32
 
 import pytest
 
+from aethertable import Table
 from aethertable.dice.expressions.sums import Budget
-from aethertable.games import game_in_file
+from aethertable.games import CORES, game_in_file
 from aethertable.refusal import Refusal
 from aethertable.rulesets.editing.renames import rename, rename_all
 from aethertable.rulesets.odds.outcomes import outcome_odds
 from aethertable.rulesets.reading.rules import rules_of
-from aethertable.rulesets.shipped import FILE_GAMES, shipped_text
-from tests.support.samples.game_files import EVERY_KEY, game_file
+from aethertable.rulesets.shipped import WITH_FILES, shipped_text
+from tests.support.samples.game_files import BLANKS, EVERY_KEY, game_file
 
 PARTS = ("moves", "random", "questions", "triggers", "cards", "templates", "ready", "reference")
 
@@ -29,7 +30,10 @@ def named_paths(document):
             if isinstance(fields, dict) and section != "start":
                 yield (*path, section)
                 yield from ((*path, section, name) for name in fields if name != "folded")
-    for name, move in document["moves"].items():
+    for name, group in document.get("numbers", {}).items():
+        yield ("numbers", name)
+        yield from (("numbers", name, each) for each in group if each[0].isupper())
+    for name, move in document.get("moves", {}).items():
         for part in ("options", "dice"):
             yield from (("moves", name, part, each) for each in move.get(part) or {})
 
@@ -54,13 +58,31 @@ def odds_in(rules):
     return [outcome_odds(each, NumbersByName(), Budget(10**7)) for each in moves]
 
 
-@pytest.mark.parametrize("name", ["every key", *FILE_GAMES])
+SAMPLES = {"every key": EVERY_KEY, "blanks": BLANKS}
+
+
+def needed_by_core(name):
+    """The names by which a game's Python finds things, and which therefore have to stay."""
+    if name not in CORES:
+        return set()
+    needs = CORES[name].needs
+    return {*needs.numbers, *needs.questions, *needs.random_tables}
+
+
+@pytest.mark.parametrize("name", [*SAMPLES, *WITH_FILES])
 def test_a_game_with_every_name_changed_is_the_same_game(name):
-    text = EVERY_KEY if name == "every key" else shipped_text(name)
+    text, kept = SAMPLES.get(name) or shipped_text(name), needed_by_core(name)
+
+    def renamable(text):
+        paths = named_paths(tomllib.loads(text))
+        return [
+            e for e in paths if e[-1] not in kept or e[0] not in ("numbers", "questions", "random")
+        ]
+
     # The word "and" makes each name need braces in a formula.
-    names = {path: f"{path[-1]} and Zed" for path in named_paths(tomllib.loads(text))}
+    names = {path: f"{path[-1]} and Zed" for path in renamable(text)}
     renamed = rename_all(text, names, keeps_values=False)
-    assert all(path[-1].endswith(" and Zed") for path in named_paths(tomllib.loads(renamed)))
+    assert all(path[-1].endswith(" and Zed") for path in renamable(renamed))
     before, after = rules_in(text), rules_in(renamed)
     assert odds_in(after) == odds_in(before)
     places = {path[-1] for path in names if path[0] in ("character", "table", "templates")}
@@ -130,7 +152,8 @@ CASES = {
     ),
     "a named number": (
         ("numbers", "Limits", "Cap"),
-        '[numbers.Limits]\n*Cap = "?"\n[moves.Go]\nwhen = "known(@*Cap) and @*Cap > 1"\n',
+        '[numbers.Limits]\n*Cap = "?"\n[moves.Go]\nwhen = "known(@*Cap) and @*Cap > 1"\n'
+        '[numbers.Noted]\nfilled = ["*Cap"]\n[reference.Cap]\nprinted = ["Cap is {@*Cap}."]\n',
     ),
     "a field in a file with other mistakes": (
         ("character", "Stats", "Harm"),
@@ -167,7 +190,8 @@ def test_any_name_is_written_so_that_it_reads_back(name):
         (LEGS, "Foe", "already the name of an option or roll"),
         (LEGS, "Dawn", "already the name of a field"),
         (LEGS, "Knacks", "already the name of a section"),
-        (LEGS, "Me", "already the name of a word that every game has"),
+        (LEGS, "Me", "already the name of a thing that is built in"),
+        (("moves", "Trip"), "Scene", "already the name of a thing that is built in"),
         (LEGS, "folded", "has a meaning of its own"),
         (LEGS, " ?! ", "needs a letter or a digit"),
         (LEGS, "a" * 81, "at most 80 characters"),
@@ -197,6 +221,30 @@ def test_a_was_from_an_earlier_version_gives_way():
     once = rename(EVERY_KEY, (*LEGS[:2], "Hush"), "Calm", since=EVERY_KEY)
     twice = rename(once, (*LEGS[:2], "Calm"), "Still", since=EVERY_KEY)
     assert (was_of(once, "Calm"), was_of(twice, "Still")) == ("Hush", "Hush")
+
+
+def test_a_table_keeps_all_that_it_holds_under_the_new_names():
+    table = Table(game_file=EVERY_KEY, player="Gil", seed=1)
+    table.play("create-character", name="Tam", round="Roofs", motto="Faster")
+    table.play("write-card", name="Bob", kind="watchman")
+    table.play("edit-field", on="Bob", field="Grit", value=1)
+    names = {
+        ("character", "Condition", "Motto"): "Creed",
+        ("templates", "Roofs"): "Slates",
+        ("cards", "Watchman"): "Guard",
+        ("cards", "Watchman", "Numbers", "Grit"): "Nerve",
+    }
+    table.play("change-rules", file=rename_all(EVERY_KEY, names, since=EVERY_KEY))
+    (tam,), (bob,) = table.view()["characters"], table.view()["cards"]
+    values = {each["name"]: each["value"] for each in tam["fields"] + bob["fields"]}
+    assert (values["Creed"], values["Round"], values["Nerve"]) == ("Faster", "Slates", 1)
+    assert not values.keys() & {"Motto", "Grit"}
+    table.play("trip", character="Tam", foe="Bob")
+
+
+def test_a_field_cannot_take_the_name_of_a_number_that_the_core_keeps():
+    with pytest.raises(Refusal, match="a thing that is built in"):
+        rename(shipped_text("wands"), ("character", "Holdings", "Gear"), "Campaign")
 
 
 def test_house_rules_stay_short_until_they_rename_what_they_extend():

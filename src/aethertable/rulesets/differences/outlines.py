@@ -34,7 +34,7 @@ _HOLDS = {
 _SHEETS = {"character": "field", "table": "table field"}
 _OWN_KEYS = {
     "template": ("about", "start", "was"),
-    "kind of card": ("like",),
+    "kind of card": ("like", "was"),
     "section": ("folded",),
     "group of numbers": ("about", "rule", "when", "after", "filled"),
 }

@@ -10,11 +10,12 @@ CHARACTER, TABLE = "a character", "the table"
 """These stand for sheets where the key of a kind of card could be. No key has a space."""
 MOVES, QUESTIONS, CARDS, TEMPLATES = ("move",), ("question",), ("kind of card",), ("template",)
 NUMBERS, RULES, READY = ("number",), ("entry of the reference",), ("ready-made character",)
-BUILT_IN = ("word that every game has",)
+BANDS = ("set of bands",)
+BUILT_IN = ("thing that is built in",)
 SETTINGS = {
     "field": ("folded",),
     "section": ("like", "about", "start", "was"),
-    "number": ("about", "rule", "when", "after"),
+    "number": ("about", "rule", "when", "after", "filled"),
 }
 """The keys that stand among some things, and so cannot be their names."""
 _NAMED_PARTS = {
@@ -27,7 +28,7 @@ _NAMED_PARTS = {
     "ready": READY,
     "reference": RULES,
     "numbers": ("group of numbers",),
-    "bands": ("set of bands",),
+    "bands": BANDS,
 }
 _LONGEST_LIKENESS = 6
 

@@ -77,11 +77,11 @@ class Mentions:
         """Note a name, which stands for the thing that it names in each of some families."""
         named = (Thing(each, short_key(place.spelling.name)) for each in families)
         things = [each for each in named if each in self.defined]
-        self.note(place, things)
+        self.note(place, things, families)
         return things
 
-    def called(self, key: str) -> list[Mention]:
-        return [self.places[each] for each in self._by_key.get(key, [])]
+    def called(self, key: str) -> list[Place]:
+        return self._by_key.get(key, [])
 
     def linked_to(self, start: Place) -> dict[Place, Mention]:
         """The places that must be renamed together: all that share a thing, however far apart."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from aethertable.refusal import Refusal
 from aethertable.rulesets.editing import style
-from aethertable.rulesets.editing.definitions import BUILT_IN, SETTINGS, TEMPLATES
+from aethertable.rulesets.editing.definitions import BUILT_IN, CARDS, SETTINGS, TEMPLATES
 from aethertable.rulesets.editing.mentions import (
     Mention,
     Mentions,
@@ -35,7 +35,7 @@ def rename(
 ) -> str:
     """Rename the thing at a path, which can also be one of a choice's words.
 
-    With `keeps_values`, a field or a template gets `was`, so that a table keeps what it holds.
+    With `keeps_values`, a field, a template or a kind of card gets `was`, so a table loses nothing.
     `since` is the text that the table plays by. Give it if there is one, so that a `was` from an
     earlier version is not taken for one from this draft.
     """
@@ -57,7 +57,7 @@ def rename_all(
         if old_keys.setdefault(key_of(name), old_key) != old_key:
             raise Refusal("name-taken", f"{quoted(name)} is given to two things.")
         linked = mentions.linked_to(place)
-        _require_free(name, linked, mentions)
+        _require_free(name, linked, mentions, has_core=bool(top["core"].text))
         names |= dict.fromkeys(linked, name)
     if any(place.path[0] == _INHERITED for place in names):
         return rename_all(whole_file(text), new_names, keeps_values, since)
@@ -90,7 +90,9 @@ def _definition(node: Node, path: Path, mentions: Mentions) -> Place:
     raise Refusal("not-found", f"The file has nothing to rename at {place_in_words(path)}.")
 
 
-def _require_free(name: str, linked: dict[Place, Mention], mentions: Mentions) -> None:
+def _require_free(
+    name: str, linked: dict[Place, Mention], mentions: Mentions, has_core: bool
+) -> None:
     """Refuse a name that another thing has, or that would change what some other name means."""
     key, things = key_of(name), {thing for each in linked.values() for thing in each.things}
     families = {thing.family for thing in things}
@@ -100,9 +102,12 @@ def _require_free(name: str, linked: dict[Place, Mention], mentions: Mentions) -
         raise Refusal("name-taken", f"{quoted(name)} has a meaning of its own in a game file.")
     rivals = families.union(*(each.rivals for each in linked.values()))
     others = {Thing(each, key) for each in rivals} & mentions.defined.keys()
-    for mention in mentions.called(key):
+    for place in mentions.called(key):
+        mention = mentions.places[place]
+        # What the file does not define is a mistake, unless a core or the API could have it.
+        is_built_in = has_core or place.spelling.form == "key"
         if mention.rivals & families:
-            others |= mention.things
+            others |= mention.things or ({Thing(BUILT_IN, key)} if is_built_in else set())
     if others := others - things:
         what = min(others).family[0]
         article = "an" if what[0] in "aeiou" else "a"
@@ -133,10 +138,10 @@ def _with_keys_respelt(source: Source, names: dict[Place, str]) -> str:
 def _with_old_names(
     document: Document, names: dict[Place, str], mentions: Mentions, earlier: Mentions | None
 ) -> Document:
-    """Write `was` on each field and template, naming it as a table that plays the file knows it."""
+    """Write `was` on each field, template and kind of card, naming it as a table knows it."""
     for place, name in names.items():
         thing, entry = min(mentions.places[place].things), value_at(document, place.path)
-        holds_values = thing.family == TEMPLATES or thing.family[0] == "field"
+        holds_values = thing.family in (TEMPLATES, CARDS) or thing.family[0] == "field"
         if not (holds_values and place.is_key and isinstance(entry, dict)):
             continue
         if thing.key == key_of(name):

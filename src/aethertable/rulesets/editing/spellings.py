@@ -10,9 +10,10 @@ from aethertable.rulesets.classes import free_name
 from aethertable.rulesets.language.formula_parser import FormulaParser
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.language.texts import values_in
+from aethertable.rulesets.model import NAME_IN_BRACES
 from aethertable.rulesets.play.move_options import WithCharacter
 
-Form = Literal["plain", "formula", "quoted", "target", "key", "attribute"]
+Form = Literal["plain", "formula", "braced", "quoted", "target", "key", "attribute"]
 _COMPARED = re.compile(r"""\s*(?:==?|!=|<>|≠)\s*['"‘“](.*?)['"’”](?!\w)""")
 _LINE = re.compile(r"""\s*,\s*['"‘“].*?['"’”](?!\w)""")
 _CLOSING_QUOTE = re.compile(r"""['"’”](?!\w)""")
@@ -71,6 +72,11 @@ def in_wording(text: str) -> Iterator[Reference]:
         yield from in_formula(text, *value.span(1))
 
 
+def in_reference(text: str) -> Iterator[Spelling]:
+    for found in NAME_IN_BRACES.finditer(text):
+        yield Spelling("braced", found[1], *found.span(1))
+
+
 def in_target(text: str) -> Reference:
     """Read a name such as `Oil` or `Foe.Grit`, as `to` has it."""
     start = len(text) - len(text.lstrip().removeprefix("@"))
@@ -95,6 +101,8 @@ def _spelt(name: str, form: Form, rest: str) -> str:
             found = next(in_formula(f"@{name}{rest}"), None)
             is_clear = found and (found.holder or found.name)[1:] == (name, 1, len(name) + 1)
             return name if is_clear else f"{{{name}}}"
+        case "braced":
+            return _without("[{}]", name)
         case "quoted":
             return _without("[{}]", _without(_CLOSING_QUOTE, name))
         case "target":

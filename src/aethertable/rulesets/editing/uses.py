@@ -13,14 +13,21 @@ from aethertable.rulesets.editing.definitions import (
     fields_of,
     locals_of,
 )
-from aethertable.rulesets.editing.mentions import Family, Mentions, Thing, key_places, text_place
+from aethertable.rulesets.editing.mentions import (
+    Family,
+    Mentions,
+    Place,
+    Thing,
+    key_places,
+    text_place,
+)
 from aethertable.rulesets.editing.nodes import Node, short_key
 from aethertable.rulesets.editing.scopes import Meaning, Resolver, Scope
 from aethertable.rulesets.language.texts import values_in
 from aethertable.rulesets.model import ANSWER, LINE
 
 _FORMULAS = ("when", "is", "most", "pick")
-_BRANCHES = ("outcomes", "choices", "after", "rows", "rules")
+_BRANCHES = ("outcomes", "choices", "after", "rows", "rules", "refuse")
 _POINTERS = {"rule": definitions.RULES, "of": CARDS, "card": CARDS, "move": MOVES, "like": MOVES}
 _CHARACTERS_IN_A_STEP = 50
 
@@ -53,6 +60,10 @@ class _Walker:
             self._part(part, Scope())
         for _, group in top["numbers"].tables():
             self._part(group, Scope())
+            for name in group["filled"].items:
+                self._mentions.refer(text_place(name), definitions.NUMBERS)
+        for _, entry in top["reference"].tables():
+            self._reference_entry(entry)
         for step in top["example"].items:
             self._example(step)
         self._follow_effects()
@@ -73,6 +84,16 @@ class _Walker:
                     for place in key_places(value):
                         fields = self._mentions.refer(place, fields_of(CHARACTER))
                         self._word(value, Meaning(tuple(fields)))
+
+    def _reference_entry(self, entry: Node) -> None:
+        """An entry can give a named number's value, and can list a move's outcomes as its table."""
+        self._mentions.refer(text_place(entry["table"]), definitions.BANDS, MOVES)
+        cells = (
+            cell for each in entry.children.values() for row in each.items for cell in row.items
+        )
+        for cell in cells:
+            for spelling in spellings.in_reference(cell.text):
+                self._mentions.refer(Place(cell.path, spelling), definitions.NUMBERS)
 
     def _word(self, node: Node, choice: Meaning, form: spellings.Form = "plain") -> None:
         if node.text:
@@ -104,6 +125,9 @@ class _Walker:
         for name, option in move["options"].tables():
             self._part(option, scope)
             self._word(option["start"], scope.own[name])
+            for word in (*option["titles"].children.values(), *option["hints"].children.values()):
+                for place in key_places(word):
+                    self._names.word(place, scope.own[name])
         self._part(move, scope, only=("when", "before"))
         for name, roll in dice.items():
             self._formula(roll, scope)
@@ -151,7 +175,7 @@ class _Walker:
             elif key in ("from", "among", "under"):
                 for each in node.items:
                     self._names.field_or_section(text_place(each), only_numbers=key != "under")
-            elif key in ("tick", "remove", "below"):
+            elif key in ("tick", "remove", "below", "rises", "odds"):
                 self._target(node, scope)
             elif key in _BRANCHES:
                 is_numbered = key == "rows" and node.children

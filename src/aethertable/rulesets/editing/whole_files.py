@@ -9,7 +9,7 @@ from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import LONGEST_NAME
 from aethertable.rulesets.model import Path
 from aethertable.rulesets.reading.documents import Document, laid_over
-from aethertable.rulesets.shipped import shipped_text, shipped_titles
+from aethertable.rulesets.shipped import WITH_FILES, shipped_text, top_of
 from aethertable.text.phrases import filled
 
 
@@ -17,7 +17,7 @@ def parent_text(document: Document) -> str:
     """The text of the shipped file that a file extends, or "" if it extends none."""
     written = document.get("extends")
     typed = key_of(written[:LONGEST_NAME]) if isinstance(written, str) else ""
-    keys = (key for key, title in shipped_titles().items() if typed in (key, key_of(title)))
+    keys = (key for key in WITH_FILES if typed in (key, key_of(top_of(key)["title"])))
     return next(map(shipped_text, keys), "")
 
 

@@ -184,10 +184,12 @@ def read_cards(cards: Entry) -> dict[str, KindOfCard]:
     usual: tuple[CardKind, ...] = get_args(CardKind)
     for entry in cards.named(limits.MOST_KINDS, "kind"):
         like = entry.word("like", [each for each in usual if each != "table"])
+        # An older file may have a section of this name.
+        was = "" if isinstance(entry.data.get("was"), dict) else key_of(entry.label("was"))
         fields = read_layout(entry)
         by_name = next((each for each in usual if each == entry.key), None)
         by_secrets: CardKind = "foe" if any(each.secret for each in fields.values()) else "thing"
-        kinds[entry.key] = KindOfCard(entry.name, like or by_name or by_secrets, fields)
+        kinds[entry.key] = KindOfCard(entry.name, like or by_name or by_secrets, fields, was)
     return kinds
 
 

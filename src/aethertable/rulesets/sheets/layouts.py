@@ -8,6 +8,7 @@ from aethertable.engine.model.audiences import narrowest, sees
 from aethertable.engine.model.entries import Audience, made_by
 from aethertable.engine.model.records import STRANGER, Character, Sheet
 from aethertable.engine.rules.turn import Turn
+from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import (
     Checklist,
     Clock,
@@ -18,11 +19,11 @@ from aethertable.features.fields.records import (
 )
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import Work
-from aethertable.rulesets.model import FieldRule, Layout, Rules, Start, Template
-from aethertable.rulesets.sheets.scope import declared_fields, layout_of
+from aethertable.rulesets.model import FieldRule, KindOfCard, Layout, Rules, Start, Template
+from aethertable.rulesets.sheets.scope import declared_fields, kind_of, layout_of
 from aethertable.text.names import unused_name
 
-_Renamable = Mapping[str, FieldRule | Template]
+_Renamable = Mapping[str, FieldRule | Template | KindOfCard]
 _STYLES: dict[str, ClockStyle] = {"rating": "rating", "flag": "flag", "formula": "formula"}
 
 
@@ -41,6 +42,8 @@ def lay_out(
     was = layout_of(earlier or rules, sheet, held)
     if isinstance(sheet, Character) and isinstance(choice := held.get(rules.template_field), Text):
         held[rules.template_field] = _follow_template(turn, choice, rules, earlier or rules)
+    if isinstance(sheet, Card) and earlier:
+        sheet = _follow_kind(turn, sheet, rules, earlier)
     layout = layout_of(rules, sheet, held)
     if not (layout or held):
         return
@@ -67,6 +70,13 @@ def _follow_template(turn: Turn, choice: Text, rules: Rules, earlier: Rules) -> 
     old_keys = _old_keys(rules.templates, earlier.templates, {held, *earlier.templates})
     new = next((key for key, old in old_keys.items() if old == held), None)
     return turn.change(choice, text=rules.templates[new].name) if new else choice
+
+
+def _follow_kind(turn: Turn, card: Card, rules: Rules, earlier: Rules) -> Card:
+    """Give a card the new name of its kind, if that has one."""
+    old_keys = _old_keys(rules.cards, earlier.cards, earlier.cards)
+    new = next((key for key, old in old_keys.items() if old == kind_of(card)), None)
+    return turn.change(card, template=new) if new else card
 
 
 def _old_keys(now: _Renamable, earlier: _Renamable, held: Collection[str]) -> dict[str, str]:

@@ -49,7 +49,7 @@ def refit_all(turn: Turn, rules: Rules, earlier: Rules) -> None:
         _refit(turn, rules, sheet, earlier, work)
     start_sharing(turn, rules, work)
     for sheet in sheets:
-        work_out(turn, rules, sheet, work, keeps_values=True)
+        work_out(turn, rules, sheet and turn.latest(sheet), work, keeps_values=True)
 
 
 def _refit(
