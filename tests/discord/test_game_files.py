@@ -2,7 +2,7 @@
 
 from aethertable.games import KEYS
 from tests.support.discord.objects import ATTACH
-from tests.support.samples.game_files import LAMPLIGHTERS, game_file
+from tests.support.samples.game_files import BLANKS, LAMPLIGHTERS, game_file
 
 WITH_LUCK = LAMPLIGHTERS + '[character.More]\nLuck = { kind = "counter" }\n'
 
@@ -75,6 +75,19 @@ def test_the_rules_and_the_credit_are_the_tables_own(discord, party):
     assert ben.suggestions("rules", topic="te")["Tea"] == "tea"
     assert "(printed)" in ben.command("rules", topic="stress").text
     assert "did you mean Tea?" in ben.command("rules", topic="teaa").text
+
+
+def test_the_gm_fills_in_a_blank_from_the_rules(discord, party):
+    ana, ben, _ = party("open")
+    ana.command("change-rules", file=BLANKS)
+    ana.press("Apply")
+    assert ben.command("rules", topic="resist").labels == []
+    ana.command("rules", topic="resist")
+    ana.press("Fill in Resisting")
+    ana.press("Fill in")
+    ana.fill(cost="3")
+    ana.press("Save")
+    assert "Resisting costs 3 Strain." in ben.command("rules", topic="resist").text
 
 
 def test_a_pasted_file_is_previewed_too(party):

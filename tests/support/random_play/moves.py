@@ -12,6 +12,7 @@ from aethertable.features.files.character_files import character_file
 from aethertable.features.seats.new_table import decide_join, new_table, set_example
 from aethertable.games import game_in_file, shipped_game
 from aethertable.present.table import views
+from aethertable.rulesets.reading.rules import rules_of
 from tests.support.samples.pictures import picture
 from tests.support.samples.rules_versions import VERSIONS
 
@@ -102,6 +103,20 @@ def _answer(seen, question, chance):
     return data | ({"dice": []} if chance.random() < 0.25 else {})
 
 
+def _filling(game, chance):
+    """Fill in some of one blank, or clear it."""
+    blank = chance.choice(rules_of(game.base, game.ruleset).fillable)
+    data = {
+        "move": "fill-in",
+        "blank": blank.name,
+        "clear": chance.random() < 0.3,
+        "stand_in": True,
+    }
+    values = {each.key: chance.randint(-1, 9) for each in blank.numbers}
+    values = values or {blank.key: "\n".join(chance.sample(WORDS, 6))}
+    return data | {key: value for key, value in values.items() if chance.random() < 0.8}
+
+
 def random_move(table, seat, chance, wanted=()):
     """Make up a move for the seat: one of the `wanted` moves, if any of those is open."""
     seen = SeenTable(table, seat)
@@ -116,6 +131,8 @@ def random_move(table, seat, chance, wanted=()):
     own = [each for each in usual if table.game.moves[each] in table.game.own_moves]
     favoured = [each for each in FAVOURED if each in moves]
     name = chance.choice(wanted or [*usual, *own, *own, *favoured])
+    if name == "fill-in":
+        return _filling(table.game, chance)
     character = chance.choice(seen.state.all(Character) or [None])
     options, data = options_of(table.game.moves[name]), {"move": name}
     if "on" in options:
@@ -161,7 +178,7 @@ def play_at_random(table, seed, moves):
     while made < moves:
         before, seat = table.state, chance.choice(table.state.seats)
         data = random_move(table, seat, chance)
-        if data["move"] == "change-rules":
+        if data["move"] in ("change-rules", "fill-in"):
             continue
         try:
             move = table.game.decode(data)

@@ -8,7 +8,8 @@ from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.scope import Scope, declared_fields, layout_of
 
 # These keep a value that is past a rule's bounds, since no value may be lost.
-CARRYING = ("change-rules", "undo", "redo", "import-character", "import-cards", "copy-card")
+CARRYING = ("change-rules", "fill-in", "undo", "redo")
+CARRYING += ("import-character", "import-cards", "copy-card")
 
 
 def check_ruled_sheets(table, before, entry, own_secrets):

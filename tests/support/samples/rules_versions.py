@@ -26,8 +26,27 @@ values = { Legs = 1, Hush = 2 }
 """
 
 
+_BLANKS = """
+[numbers.Auguries]
+when = "@Dread > 0"
+"Augury cost" = "?"
+"Most auguries" = "?"
+
+[character.Auguries]
+Auguries = { kind = "counter", most = "@Most auguries" }
+
+[random.Augury]
+for = "rules"
+after = "Consult"
+rows = "?"
+
+[moves.Consult]
+then = [{ add = "@Augury cost", to = "Auguries" }, { roll = "Augury" }]
+"""
+
+
 def _with_omens(top, own):
-    return [f"{top}\n{omens.replace('OWN', own)}" for omens in _OMENS]
+    return [f"{top}\n{omens.replace('OWN', own)}{_BLANKS}" for omens in _OMENS]
 
 
 def _house_rules(key):
