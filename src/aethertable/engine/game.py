@@ -101,8 +101,8 @@ class Game:
 
     It is also given the state as it last saw it, or else as it was before the move.
     """
-    adders: Mapping[str, Callable[[Turn, Any, int], None]] = field(default_factory=dict)
-    """By role, the rule by which an effect adds an amount to a character's field."""
+    adders: Mapping[str, Callable[[Turn, Any, Any], None]] = field(default_factory=dict)
+    """By role, the rule by which an effect adds an amount or a line to a character's field."""
     upkeep: Callable[[Turn], None] = lambda _: None
     """Keeps a core's fields in step after every move, a correction included. It may refuse."""
     sheet_keys: Mapping[str, Any] = field(default_factory=dict)

@@ -44,6 +44,7 @@ def _remixed(base: Game, ruleset: Ruleset) -> Game:
 def _game(base: Game, ruleset: Ruleset) -> Game:
     rules, roles = rules_of(base, ruleset), rules_of(base, Ruleset()).roles
     own = {tag_of(each): query_under(rules, each) for each in base.queries}
+    entries = reference_of(base, rules)
     screens = dataclasses.replace(
         base.screens,
         forms=list(forms_of(base, rules)),
@@ -52,7 +53,7 @@ def _game(base: Game, ruleset: Ruleset) -> Game:
         card_sections=partial(sheets.card_sections, base, rules),
         new_cards=new_cards(rules),
         guide=partial(guide, base, rules),
-        reference=[*(base.screens.reference if rules.has_core else ()), *reference_of(rules)],
+        reference=[*(base.screens.reference if rules.has_core else ()), *entries],
     )
     create = next(each.move for each in screens.forms if issubclass(each.move, NewCharacter))
     ready_made = list(base.ready_made)

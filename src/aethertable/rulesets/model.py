@@ -278,6 +278,8 @@ class ChoiceRule(NamedTuple):
     """Whether taking the choice removes its line, rather than ticking it."""
     gm_only: bool = False
     story: Wording = Wording()
+    is_quiet: bool = False
+    """Whether the choice leaves it to its effects to say what happens."""
 
 
 class MoveRule(NamedTuple):
@@ -390,7 +392,7 @@ class Rules:
     """Whether the file stands on a built-in game that has rules and a guide in Python."""
     numbers: Mapping[str, GameNumber] = field(default_factory=dict)
     """The numbers that are no fields: the core's, and the constants."""
-    adders: Mapping[str, Callable[[Turn, Any, int], None]] = field(default_factory=dict)
+    adders: Mapping[str, Callable[[Turn, Any, Any], None]] = field(default_factory=dict)
     """The core's own rules for adding to a character's field, by the field's role."""
     number_groups: tuple[NumberGroup, ...] = ()
     bands: Mapping[str, MoveRule] = field(default_factory=dict)

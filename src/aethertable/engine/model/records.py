@@ -171,6 +171,10 @@ class Sheet(Named, kw_only=True):
         values = {each.label: getattr(self, name) for name, each in options_of(type(self)).items()}
         return {label: value for label, value in values.items() if type(value) is int}
 
+    def modifiers(self, state: "State") -> dict[str, int]:
+        """What the game adds to each of some fields, by role, when a roll or a formula reads it."""
+        return {}
+
     def sources_of(self, state: "State", number: str) -> Sequence[Record]:
         """The other records from which one of the sheet's `numbers` is worked out."""
         return ()

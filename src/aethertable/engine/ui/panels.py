@@ -144,6 +144,8 @@ class Section(Value):
     """A hint to show while the section has no parts."""
     essential: bool = False
     """Whether the sheet is incomplete without it, even though it starts closed."""
+    at_the_foot: bool = False
+    """Whether it goes below the fields that have been added to a character's sheet."""
 
     @property
     def in_plain_text(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
-from aethertable.engine.rules.reference import Rule
+from aethertable.engine.rules.reference import Rows, Rule
 from aethertable.engine.ui.forms import Form
 from aethertable.engine.ui.guide import GuideReader, Step
 from aethertable.engine.ui.panels import Panel, Section
@@ -24,6 +24,8 @@ class Screens:
     sheet: Callable[[State, Any, Panel], Panel]
     """Draws a character's sheet. A core is given the panel that its file has drawn so far."""
     reference: Sequence[Rule] = ()
+    reference_tables: Mapping[str, Callable[[Any], Rows]] = field(default_factory=dict)
+    """Works a table out from a file's rules, for the entry of this key if it has none."""
     board: Callable[[State], list[Panel]] = lambda _: []
     """Draws the panels that the whole table shares."""
     card_sections: Callable[[State, Any], tuple[Section, ...]] = lambda *_: ()

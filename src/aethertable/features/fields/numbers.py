@@ -28,9 +28,10 @@ def built_in_numbers(state: State, sheet: Sheet) -> list[SheetNumber]:
 
 def numbers_on(state: State, sheet: Sheet) -> list[SheetNumber]:
     clocks = sorted(state.of(sheet, Clock), key=lambda clock: clock.secret)
+    added = sheet.modifiers(state)
     return built_in_numbers(state, sheet) + [
-        SheetNumber(each.name, each.value, each.ref, each.top(state), each.bottom(state))
-        for each in clocks
+        SheetNumber(e.name, e.value + added.get(e.role, 0), e.ref, e.top(state), e.bottom(state))
+        for e in clocks
     ]
 
 

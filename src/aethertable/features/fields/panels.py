@@ -45,11 +45,12 @@ def field_sections(game: Game, state: State, sheet: Sheet) -> tuple[Section, ...
     ]
     if parts and state.has(Character, sheet.id):
         adding.append(offer("Copy fields to every character", CopyFields, on=sheet.ref))
+    offers = offers_on(sheet, adding)
     # The game's own headings come first.
     headings = sorted(parts, key=lambda heading: (not heading, heading))
     return (
         *(Section(heading, tuple(parts[heading])) for heading in headings),
-        Section("Add a field", offers=offers_on(sheet, adding), folded=True, rule="fields"),
+        Section("Add a field", offers=offers, folded=True, rule="fields", at_the_foot=True),
     )
 
 

@@ -93,7 +93,8 @@ def game_sheet(game: Game, state: State, character: Character) -> Panel:
 
 
 def with_fields(own: Panel, fields: tuple[Section, ...]) -> Panel:
-    return replace(own, sections=own.sections + fields, vitals=own.vitals or _vitals_among(fields))
+    sections = sorted(own.sections + fields, key=lambda each: each.at_the_foot)
+    return replace(own, sections=tuple(sections), vitals=own.vitals or _vitals_among(fields))
 
 
 def tracks_in(sections: Iterable[Section]) -> list[Track]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from aethertable.dice.expressions.sums import Budget
@@ -12,8 +13,9 @@ from aethertable.engine.model.records import Sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.refusal import Refusal
 from aethertable.rulesets.cores.registry import core_of, rules_in
-from aethertable.rulesets.language.formulas import Ref, holds
+from aethertable.rulesets.language.formulas import Always, Ref, holds
 from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.limits import MOST_ENTRIES
 from aethertable.rulesets.model import Effect, OutcomeRule, Rules
 from aethertable.rulesets.odds.outcomes import outcome_odds
 from aethertable.rulesets.odds.queries import with_number_given
@@ -102,6 +104,20 @@ def odds_by_number(rules: Rules, move: str, number: int) -> Odds[tuple[str, ...]
 
 def rows_of(rules: Rules, table: str) -> tuple[str, ...]:
     return tuple(row.text.outline for row in rules.moves[key_of(table)].outcomes)
+
+
+def rows_by_face(rules: Rules, table: str) -> tuple[str, ...]:
+    """The words of a random table for each face from 1 up, until a face has no row.
+
+    There are none if the file has no such table, or if it is a blank.
+    """
+    found = rules.moves.get(key_of(table))
+    rows = found.outcomes if found and found.is_random_table else ()
+    by_face = (
+        next((row.text.outline for row in rows if holds(row.when, Always(face))), "")
+        for face in range(1, MOST_ENTRIES + 1)
+    )
+    return tuple(takewhile(bool, by_face))
 
 
 def _run(turn: Turn, sheet: Sheet | None, numbers: Mapping[str, int]) -> Run:

@@ -72,9 +72,12 @@ def _assign_words(scope: TurnScope, effect: Effect, place: Place) -> None:
     words = None if is_number else _words_for(scope, effect, place)
     if isinstance(field, Checklist):
         scope.work.spend(cost_of_lines(field.lines))
+    add = scope.rules.adders.get(field.role) if isinstance(field, Checklist) else None
     if isinstance(field, Checklist) and (source := scope.list_in(effect.amount)):
         scope.work.spend(cost_of_lines(source.lines))
         writes.copy_lines(scope.turn, field, source.lines, adds)
+    elif add and adds and words and isinstance(place.sheet, Character):
+        add(scope.turn, place.sheet, words)
     else:
         writes.write_words(scope.turn, place, words, adds)
 

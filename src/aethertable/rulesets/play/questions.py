@@ -182,7 +182,9 @@ class FileQuestion(Asked, kw_only=True):
     def _tell(self, run: Run, choice: ChoiceRule, text: str) -> None:
         turn, sheet = run.turn, run.sheet
         label = run.words_or_outline(choice.text).rstrip(".")
-        if choice.story.parts:
+        if choice.is_quiet:
+            text = "" if _needs_words(choice) else text
+        elif choice.story.parts:
             turn.say(as_sentence(run.words_or_outline(choice.story)))
         elif sheet and self.character and self.asks == "player" and not choice.gm_only:
             turn.say(f"{sheet.name} chooses: {label}.")

@@ -45,7 +45,7 @@ def write_number(turn: Turn, place: Place, number: int, adds: bool, mover: Sheet
     before = place.field
     if not isinstance(before, Clock) or before.style == "formula":
         return
-    wanted = before.value + number if adds else number
+    wanted = before.value + number if adds else number - place.modifier(turn.whole)
     clock = move_toward(turn, before, max(min(wanted, MOST_NUMBER), -MOST_NUMBER))
     whose = (
         sheet_prefix(place.sheet)

@@ -72,6 +72,7 @@ def read_choice_rules(entry: Entry, key: str) -> tuple[ChoiceRule, ...]:
         gm_only = key == "after" and each.word("for", ("player", "gm")) == "gm"
         own_key, story = key_of(each.label("key")) or _key_of(text), each.wording("story", 300)
         choice = ChoiceRule(each.at, own_key, text, hint, when, then, card, lines)
+        choice = choice._replace(is_quiet=bool(then) and each.get("story") == "")
         choices.append(choice._replace(removes_line=bool(remove), gm_only=gm_only, story=story))
         each.finish()
     return with_own_keys(choices)

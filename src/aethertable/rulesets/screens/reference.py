@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from aethertable.engine.game import Game
 from aethertable.engine.rules.reference import Origin, Rule
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.play.rolls import rule_key, still_blank
@@ -10,12 +13,14 @@ from aethertable.rulesets.screens.blanks import with_blanks
 from aethertable.text.phrases import filled
 
 
-def reference_of(rules: Rules) -> Iterator[Rule]:
-    return with_blanks(rules, _entries(rules))
+def reference_of(base: Game, rules: Rules) -> Iterator[Rule]:
+    return with_blanks(rules, _entries(base, rules))
 
 
-def _entries(rules: Rules) -> Iterator[Rule]:
-    yield from rules.reference
+def _entries(base: Game, rules: Rules) -> Iterator[Rule]:
+    for entry in rules.reference:
+        work_out = None if entry.table else base.screens.reference_tables.get(entry.key)
+        yield replace(entry, table=work_out(rules)) if work_out else entry
     origin: Origin = "printed" if rules.source else "ruling"
     yield from (_entry(rules, move, origin) for move in rules.moves.values() if not move.rule)
 

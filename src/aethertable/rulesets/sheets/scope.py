@@ -59,6 +59,11 @@ class Place(NamedTuple):
     """None if the field is hidden from the reader."""
     own: GameNumber | None = None
 
+    def modifier(self, state: State) -> int:
+        """What the built-in game adds to the field's value when it is read."""
+        role = self.field.role if self.field else ""
+        return self.sheet.modifiers(state).get(role, 0) if self.sheet and role else 0
+
 
 def kind_of(card: Card) -> str:
     """The key under which a game file may describe a card."""
@@ -290,7 +295,7 @@ def _of_held(ref: Ref, held: Held) -> int:
 def _of_field(ref: Ref, place: Place, state: State) -> int:
     match place.field:
         case Clock() as clock if ref.aspect == "value":
-            return clock.value
+            return clock.value + place.modifier(state)
         case Clock() as clock if ref.aspect == "most":
             return clock.top(state) or (place.rule and place.rule.most) or 0
         case Clock() as clock if ref.aspect == "least":
