@@ -180,6 +180,8 @@ def test_a_memento_can_halve_the_distance_of_chaos_rounding_up(dream):
 )
 def test_a_level_that_is_at_its_top_goes_no_further(dream, move, size):
     jack = sheet(dream)["name"]
+    without_level = 'character.Level.Level = false\ntriggers."A seasoned Jack" = false'
+    dream.play("change-rules", file=f'format = 1\nextends = "jacks"\n{without_level}')
     dream.play("remove-field", on=jack, field="Level")
     dream.play(move, on=jack, name="Level", **size)
     dream.play("tick", on=jack, clock="Level", to=2)

@@ -16,14 +16,14 @@ from aethertable.features.fields.records import (
     rewrite_field,
 )
 from aethertable.games.jacks.characters import Jack, JackMove, require_dreaming
-from aethertable.games.jacks.conditions import Aether
+from aethertable.games.jacks.conditions import AETHERS, Aether
 from aethertable.games.jacks.dream import Rounds, mark_acted
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import counted, titled
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.text.phrases import counted
 
 Period = Literal["round", "scene", "dream"]
 Per = Annotated[Period, OptionSpec(label="Uses come back each")]
-HIGHEST_AETHER = 3
 
 
 class Ability(Clock, tag="ability"):
@@ -88,9 +88,10 @@ class UseAbility(JackMove, tag="use-ability"):
         mark_acted(turn, jack)
 
 
-def _experience_cost(level: int) -> int:
-    """Level 2 costs 6 experience, and each later level costs 3 more."""
-    return 3 * level
+def _experience_cost(state: State, level: int) -> int:
+    number = rules_in(state).number
+    later = (level - 2) * number("Extra cost of each later level")
+    return max(number("Cost of the second level") + later, 0)
 
 
 class LevelUp(JackMove, tag="level-up"):
@@ -109,13 +110,13 @@ class LevelUp(JackMove, tag="level-up"):
 
     def preview(self, state: State) -> Preview:
         level, experience = self._counters(state)
-        cost = f"{_experience_cost(level.value + 1)} experience, of {experience.value}"
+        cost = f"{_experience_cost(state, level.value + 1)} experience, of {experience.value}"
         return Preview(f"Level {level.value + 1}", (("Cost", cost),))
 
     def decide(self, turn: Turn) -> None:
         jack, (level, experience) = self.jack(turn.state), self._counters(turn.state)
         turn.keep_within(level.audience)
-        reached, cost = level.value + 1, _experience_cost(level.value + 1)
+        reached, cost = level.value + 1, _experience_cost(turn.state, level.value + 1)
         if experience.value < cost:
             turn.keep_within(experience.audience)
             has = f"{jack.name} has {experience.value}"
@@ -134,10 +135,13 @@ class LevelUp(JackMove, tag="level-up"):
             raise Refusal("not-found", f"{jack.name} needs a list called Augments.")
 
     def _raise_aether(self, turn: Turn, jack: Jack) -> None:
-        if self.aether is None:
-            if min(jack.lucidity, jack.mentality, jack.empathy) < HIGHEST_AETHER:
-                raise Refusal("invalid", "Say which Æther rises.")
-        elif getattr(jack, self.aether) >= HIGHEST_AETHER:
-            raise Refusal("invalid", f"{titled(self.aether)} is at its highest; pick another.")
-        else:
-            turn.change(jack, **{self.aether: getattr(jack, self.aether) + 1})
+        state = turn.state
+        aethers = (each for each in state.of(jack, Clock) if each.role in AETHERS)
+        can_rise = {each.role: each for each in aethers if each.value != each.top(state)}
+        if self.aether in can_rise:
+            rewrite_field(turn, can_rise[self.aether], {"value": can_rise[self.aether].value + 1})
+        elif self.aether:
+            name = rules_in(state).name_of(self.aether)
+            raise Refusal("invalid", f"{name} is at its highest; pick another.")
+        elif can_rise:
+            raise Refusal("invalid", "Say which Æther rises.")

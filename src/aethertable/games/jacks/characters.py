@@ -1,43 +1,23 @@
-"""Jacks: their Æthers, and the conditions that wear them down."""
+"""Jacks, apart from the fields that the game's file gives them, and the table's settings."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from aethertable.engine.model.options import ANSWER_LENGTH, UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.records import Character, Settings
+from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
+from aethertable.engine.model.records import Character, Settings, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.characters.moves import Correct
-from aethertable.features.fields.records import Checklist, Clock, Field, Text
-from aethertable.games.jacks.conditions import (
-    AETHERS,
-    ALL_SIX,
-    PERMANENT,
-    count_for,
-    split_conditions,
-)
-from aethertable.text.names import fold
-from aethertable.text.phrases import titled
+from aethertable.features.fields.records import Checklist, field_with_role
+from aethertable.features.fields.roles import number_of, set_lines
+from aethertable.games.jacks.conditions import AETHERS, Conditions, harms_among, split_conditions
+from aethertable.rulesets.cores.registry import rules_in
 
-AetherRating = Annotated[int, OptionSpec(least=-3, most=3)]
 Affinity = Annotated[
-    Literal["none", "chaotic", "orderly"],
-    OptionSpec("It moves your chaos limit from 17 to 18 or 16"),
-    UNDER_MORE,
+    Literal["none", "chaotic", "orderly"], OptionSpec("It sets your chaos limit"), UNDER_MORE
 ]
-Memento = Annotated[str, OptionSpec(), UNDER_MORE]
-MementoModifier = Annotated[
-    int, OptionSpec("Added to what a wake check must beat", least=-20, most=20), UNDER_MORE
-]
-MementoHalves = Annotated[
-    bool,
-    OptionSpec("In a wake check, rounding up", label="It halves the distance of chaos"),
-    UNDER_MORE,
-]
-Lines = Annotated[tuple[str, ...], OptionSpec(most=500, one_line=True), UNDER_MORE]
-ConditionList = Annotated[tuple[str, ...], OptionSpec(commas=True, most=ANSWER_LENGTH), UNDER_MORE]
+CHAOS_LIMITS = {"none": "Usual chaos limit", "chaotic": "Chaotic limit", "orderly": "Orderly limit"}
 
 
 class JacksSettings(Settings, tag="settings"):
@@ -46,39 +26,31 @@ class JacksSettings(Settings, tag="settings"):
         OptionSpec("What changing a difficulty by 1 does"),
         Display(
             place="more",
-            hints={"step": "It moves the target by 3", "point": "It moves the target by 1"},
+            hints={"step": "It moves the target by a step", "point": "It moves the target by 1"},
         ),
     ] = "step"
 
 
 class Jack(Character, tag="character"):
-    lucidity: AetherRating = 0
-    mentality: AetherRating = 0
-    empathy: AetherRating = 0
-    specialisation: Annotated[str, OptionSpec()] = ""
     affinity: Affinity = "none"
-    memento: Memento = ""
-    memento_modifier: MementoModifier = 0
-    memento_halves: MementoHalves = False
-    conditions: ConditionList = ()
     awake: Annotated[bool, OptionSpec("Out of the dream"), UNDER_MORE] = False
 
-    def numbers(self, state: State) -> dict[str, int]:
-        now = {titled(aether): self.current(aether) for aether in AETHERS}
-        return super().numbers(state) | now
+    def modifiers(self, state: State) -> dict[str, int]:
+        held = harms_among(rules_in(state), conditions_of(state, self))
+        return {aether: -sum(each.aether == aether for each in held) for aether in AETHERS}
 
-    def current(self, aether: str) -> int:
+    def current(self, state: State, aether: str) -> int:
         """Return an Æther as the Jack's conditions have lowered it."""
-        base: int = getattr(self, aether)
-        return base - count_for(self.conditions, ALL_SIX, aether)
+        return number_of(state, self, aether) + self.modifiers(state)[aether]
 
-    @property
-    def permanent_conditions(self) -> int:
-        return sum(fold(condition) in PERMANENT for condition in self.conditions)
+    def chaos_limit(self, state: State) -> int:
+        return rules_in(state).number(CHAOS_LIMITS[self.affinity])
 
-    @property
-    def chaos_limit(self) -> int:
-        return {"none": 17, "chaotic": 18, "orderly": 16}[self.affinity]
+
+def conditions_of(state: State, sheet: Sheet) -> Conditions:
+    """The conditions of a Jack or an Occupant. A ticked one keeps its tick, and has no effect."""
+    held = field_with_role(state, sheet, Checklist, "conditions")
+    return held.lines if held else ()
 
 
 def require_dreaming(turn: Turn, jack: Jack) -> None:
@@ -91,50 +63,25 @@ class JackMove(CharacterMove, kw_only=True):
         return state.by_ref(Jack, self.character)
 
 
+def _split_typed_conditions(turn: Turn, jack: Character) -> None:
+    lines = split_conditions(rules_in(turn.whole), conditions_of(turn.whole, jack))
+    set_lines(turn, jack, "conditions", lines)
+
+
 class CreateCharacter(MakeCharacter, tag="create-character"):
     """Make a Jack. A new one has Æthers of +1, 0 and −1 in any order, or all 0."""
 
-    lucidity: AetherRating = 0
-    mentality: AetherRating = 0
-    empathy: AetherRating = 0
-    specialisation: Annotated[str, OptionSpec("Weaving close to it is easier")] = ""
     affinity: Affinity = "none"
-    memento: Memento = ""
-    memento_modifier: MementoModifier = 0
-    conditions: ConditionList = ()
-    memento_halves: MementoHalves = False
-    level: Annotated[int, OptionSpec(least=1, most=99), UNDER_MORE] = 1
-    experience: Annotated[int, OptionSpec(most=9_999), UNDER_MORE] = 0
-    pilot: Annotated[str, OptionSpec("The person who sleeps", most=2_000), UNDER_MORE] = ""
-    passives: Lines = ()
-    augments: Lines = ()
-    trinkets: Lines = ()
-
-    def fields(self) -> Sequence[Field]:
-        return (
-            Clock(name="Level", role="level", value=self.level),
-            Clock(name="Experience", role="experience", value=self.experience),
-            Checklist(name="Passives", role="passives", lines=self.passives),
-            Checklist(name="Augments", role="augments", lines=self.augments),
-            Checklist(name="Trinkets", role="trinkets", lines=self.trinkets),
-            Text(name="Pilot", role="pilot", text=self.pilot),
-        )
 
     def decide(self, turn: Turn) -> None:
-        jack = self.add(turn, Jack, conditions=split_conditions(self.conditions))
-        turn.say(f"{jack.name} enters the dream.")
-        aethers = sorted([jack.lucidity, jack.mentality, jack.empathy])
-        if self.level == 1 and aethers not in ([-1, 0, 1], [0, 0, 0]):
-            turn.say(
-                "These are a seasoned Jack's Æthers: a new one has +1, 0, −1 or all 0.", "hint"
-            )
+        turn.say(f"{self.add(turn, Jack).name} enters the dream.")
+
+    def finish(self, turn: Turn, character: Jack) -> None:
+        _split_typed_conditions(turn, character)
 
 
 class CorrectJack(Correct):
     """Set any value on a sheet by hand. It is logged, and triggers nothing."""
 
-    def values(self) -> dict[str, Any]:
-        values = super().values()
-        if "conditions" in values:
-            values["conditions"] = split_conditions(values["conditions"])
-        return values
+    def finish(self, turn: Turn) -> None:
+        _split_typed_conditions(turn, self.subject(turn.state))

@@ -1,59 +1,82 @@
 """Conditions, which stand in for health, and what they do to an Æther."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Literal, get_args
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
 
+from aethertable.rulesets.cores.play import rows_of
+from aethertable.rulesets.model import Rules
 from aethertable.text.names import fold
-from aethertable.text.phrases import signed, titled
+from aethertable.text.phrases import signed
 
 Aether = Literal["lucidity", "mentality", "empathy"]
 AETHERS: tuple[Aether, ...] = get_args(Aether)
-
-BASIC: dict[str, Aether] = {"pained": "lucidity", "hazed": "mentality", "shaken": "empathy"}
-PERMANENT: dict[str, Aether] = {"wounded": "lucidity", "glazed": "mentality", "panicked": "empathy"}
-ALL_SIX = BASIC | PERMANENT
-BROKEN_AETHER = -4
+BASIC, PERMANENT = "Basic conditions", "Permanent conditions"
 
 Conditions = tuple[str, ...]
 
 
-def count_for(conditions: Iterable[str], table: Mapping[str, Aether], aether: str) -> int:
-    """Count the conditions that are in `table` and lower this Æther."""
-    return sum(table.get(fold(condition)) == aether for condition in conditions)
+class Harm(NamedTuple):
+    """A condition that lowers an Æther."""
+
+    name: str
+    aether: Aether
+    is_permanent: bool
 
 
-def effect_of(condition: str) -> str:
-    """Say what a condition does to an Æther, or return "" if it is not one of the six."""
-    key = fold(condition)
-    aether = ALL_SIX.get(key)
-    if aether is None:
+@lru_cache(maxsize=256)
+def harms(rules: Rules) -> dict[str, Harm]:
+    """The conditions that the file's two tables name, by their folded names."""
+    return {
+        fold(name): Harm(name, aether, table == PERMANENT)
+        for table in (BASIC, PERMANENT)
+        for name, aether in zip(rows_of(rules, table), AETHERS, strict=False)
+    }
+
+
+def harms_among(rules: Rules, conditions: Iterable[str], aether: str = "") -> list[Harm]:
+    """The conditions that lower this Æther, or that lower any."""
+    found = (harms(rules).get(fold(each)) for each in conditions)
+    return [each for each in found if each and aether in ("", each.aether)]
+
+
+def count_permanent(rules: Rules, conditions: Iterable[str], aether: str = "") -> int:
+    return sum(each.is_permanent for each in harms_among(rules, conditions, aether))
+
+
+def effect_of(rules: Rules, condition: str) -> str:
+    """Say what a condition does to an Æther, or return "" if it does nothing."""
+    if not (harm := harms(rules).get(fold(condition))):
         return ""
-    effect = f"{titled(aether)} {signed(-1)}"
-    return f"{effect}, permanent" if key in PERMANENT else effect
+    return f"{rules.name_of(harm.aether)} {signed(-1)}{', permanent' * harm.is_permanent}"
 
 
-def split_conditions(typed: Iterable[str]) -> Conditions:
+def split_conditions(rules: Rules, typed: Iterable[str]) -> Conditions:
     """Split "Pained and Shaken" into two conditions, but keep "Cold and wet" as one."""
     found: list[str] = []
-    for condition in typed:
+    for condition in (each.strip() for line in typed for each in re.split("[,;\n]", line)):
         parts = re.split(r" (?:and |[&+] )?", fold(condition).removeprefix("and "))
-        found += map(titled, parts) if all(map(effect_of, parts)) else [condition]
-    return tuple(found)
+        names = [each.name for each in harms_among(rules, parts)]
+        found += names if len(names) == len(parts) else [condition]
+    return tuple(filter(None, found))
 
 
-def without(conditions: Iterable[str], table: Mapping[str, Aether]) -> Conditions:
-    return tuple(each for each in conditions if fold(each) not in table)
+def without(conditions: Iterable[str], ending: Iterable[Harm]) -> Conditions:
+    names = {fold(each.name) for each in ending}
+    return tuple(each for each in conditions if fold(each) not in names)
 
 
-def make_permanent(conditions: Conditions, aether: Aether, base: int) -> tuple[Conditions, str]:
-    """Replace an Æther's basic conditions with a permanent one, once the Æther falls to -4.
+def make_permanent(
+    rules: Rules, conditions: Conditions, aether: Aether, base: int
+) -> tuple[Conditions, str]:
+    """Replace an Æther's basic conditions with a permanent one, once the Æther is broken.
 
     Returns the new conditions, and the name of the permanent one or "".
     """
-    now = base - count_for(conditions, ALL_SIX, aether)
-    if now > BROKEN_AETHER or not count_for(conditions, BASIC, aether):
+    held = harms_among(rules, conditions, aether)
+    basic = [each for each in held if not each.is_permanent]
+    lasting = [e.name for e in harms(rules).values() if e.is_permanent and e.aether == aether]
+    if base - len(held) > rules.number("Broken Æther") or not (basic and lasting):
         return conditions, ""
-    basic = {name: each for name, each in BASIC.items() if each == aether}
-    permanent = next(titled(name) for name, each in PERMANENT.items() if each == aether)
-    return (*without(conditions, basic), permanent), permanent
+    return (*without(conditions, basic), lasting[0]), lasting[0]

@@ -9,9 +9,9 @@ from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.counters import add_to
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 
-BALANCE = 10
-USUAL_HOSTILITY = 10
+USUAL_CHAOS = 10
 MOST_CHAOS = 20
 
 Chaos = Annotated[int, OptionSpec("From 0, order, to 20", most=MOST_CHAOS)]
@@ -28,7 +28,7 @@ class Dream(Record, tag="dream"):
     lucidity: MarkLucidity = 0
     mentality: MarkMentality = 0
     empathy: MarkEmpathy = 0
-    chaos: Chaos = BALANCE
+    chaos: Chaos = USUAL_CHAOS
 
 
 class Rounds(Record, tag="rounds"):
@@ -102,7 +102,7 @@ def shift_hostility(turn: Turn, by: int) -> None:
 
 
 class Interaction(Move, tag="interaction"):
-    """Move Hostility by 1, for how the Jacks have dealt with the dream."""
+    """Move Hostility, for how the Jacks have dealt with the dream."""
 
     went: Annotated[Literal["well", "badly"], OptionSpec(label="It went")]
 
@@ -118,5 +118,6 @@ class Interaction(Move, tag="interaction"):
             raise Refusal("no-change", "The dream's Hostility is not set.")
         turn.keep_within(hostility_of(turn.state).audience)
         turn.say(f"That goes {self.went} with the dream.")
-        shift_hostility(turn, -1 if self.went == "well" else 1)
+        by = rules_in(turn.state).number("Hostility for an interaction")
+        shift_hostility(turn, -by if self.went == "well" else by)
         turn.require_change()

@@ -12,11 +12,11 @@ from aethertable.games.jacks import dream
 from aethertable.games.jacks.abilities import restore_uses
 from aethertable.games.jacks.characters import Jack
 from aethertable.games.jacks.condition_moves import end_conditions
-from aethertable.games.jacks.conditions import ALL_SIX
 from aethertable.games.jacks.dream import Dream, Hostility
 from aethertable.games.jacks.occupants import dismiss_occupants, name_mark, retire_mark
 from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.wake_checks import check_chaos_limits
+from aethertable.rulesets.cores.registry import rules_in
 
 
 class DescribeDream(Edit):
@@ -47,7 +47,7 @@ class NewDream(Move, tag="new-dream"):
     lucidity: dream.MarkLucidity = 0
     mentality: dream.MarkMentality = 0
     empathy: dream.MarkEmpathy = 0
-    chaos: dream.Chaos = dream.BALANCE
+    chaos: Annotated[int | None, OptionSpec("From 0, order, to 20", most=dream.MOST_CHAOS)] = None
 
     gm_only = True
 
@@ -58,7 +58,9 @@ class NewDream(Move, tag="new-dream"):
             # Free dice have no character, and belong to no dream.
             if question.character:
                 withdraw(turn, question, "That dream is over.")
-        turn.change(turn.state.the(Dream), **shared_options(self, Dream))
+        usual = rules_in(turn.state).number("Chaos of a new dream")
+        chaos = usual if self.chaos is None else self.chaos
+        turn.change(turn.state.the(Dream), **shared_options(self, Dream) | {"chaos": chaos})
         for hostility in turn.state.all(Hostility):
             turn.remove(hostility)
             if hostility.secret:
@@ -68,7 +70,7 @@ class NewDream(Move, tag="new-dream"):
         retire_mark(turn)
         name_mark(turn, self.mark)
         end_rounds(turn)
-        end_conditions(turn, ALL_SIX)
+        end_conditions(turn, even_permanent=True)
         restore_uses(turn, "scene", "dream")
         for jack in turn.state.all(Jack):
             turn.change(jack, awake=False)

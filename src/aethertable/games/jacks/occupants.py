@@ -11,12 +11,14 @@ from aethertable.features.cards.records import Card, add_card, card_with_role
 from aethertable.features.fields.copies import copy_fields
 from aethertable.features.fields.records import Checklist, Clock, Field, Text
 from aethertable.features.sheets.moves import sheets_in
-from aethertable.games.jacks.characters import AetherRating
 from aethertable.games.jacks.condition_moves import CONDITIONS_FIELD
 from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.names import fold, same_name, unused_name
-from aethertable.text.phrases import listed, titled
+from aethertable.text.phrases import listed
+
+AetherRating = Annotated[int, OptionSpec(least=-3, most=3)]
 
 _MARK_FIELDS = (
     Checklist(name="Natures", role="natures"),
@@ -74,9 +76,9 @@ class AddOccupant(NewFoe, tag="add-foe"):
     open_numbers: Annotated[bool, OptionSpec("The players see its Æthers"), UNDER_MORE] = False
 
     def fields(self, state: State) -> Sequence[Field]:
-        secret = not self.open_numbers
+        secret, name_of = not self.open_numbers, rules_in(state).name_of
         aethers = (
-            Clock(name=titled(each), role=each, value=getattr(self, each), own_secret=secret)
+            Clock(name=name_of(each), role=each, value=getattr(self, each), own_secret=secret)
             for each in AETHERS
         )
         traits = Checklist(name="Traits", role="traits", lines=self.traits)

@@ -1,19 +1,25 @@
 """The odds lab's queries. They run the same rules as play does."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
-from aethertable.dice.odds import Odds, odds_of, walk
+from aethertable.dice.odds import Odds, walk
 from aethertable.engine.model.options import OptionSpec
-from aethertable.engine.rules.queries import Query
+from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.features.common.counters import bounded
 from aethertable.games.jacks import targets
 from aethertable.games.jacks.characters import JacksSettings
-from aethertable.games.jacks.dream import BALANCE, MOST_CHAOS, Chaos
+from aethertable.games.jacks.dream import MOST_CHAOS, USUAL_CHAOS, Chaos, Dream
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
-from aethertable.games.jacks.wake_checks import WAKE_OUTCOMES, wake_check, wake_terms
+from aethertable.games.jacks.wake_checks import wake_terms, wake_throw
+from aethertable.refusal import Refusal
+from aethertable.rulesets.core_classes import RuledQuery
+from aethertable.rulesets.cores.play import band_labels
+from aethertable.rulesets.model import OutcomeRule
 
 
-class RollOdds(Query, tag="roll"):
+class RollOdds(RuledQuery, tag="roll"):
     """The outcome of a decisive roll."""
 
     difficulty: Annotated[targets.Difficulty, OptionSpec("It sets the target")] = "normal"
@@ -21,50 +27,61 @@ class RollOdds(Query, tag="roll"):
     mark: Annotated[int, OptionSpec("The Mark's Æther", least=-3, most=3)] = 0
     steps: Steps = 0
 
-    readings = {"outcome": targets.OUTCOMES}
+    @classmethod
+    def readings_by_rules(cls) -> Mapping[str, OutcomeLabels]:
+        return {"outcome": band_labels(cls.rules, targets.DECISIVE)}
 
-    def challenge(self) -> targets.Challenge:
-        return targets.decisive_challenge(self.difficulty, ("", self.aether), self.mark, self.steps)
+    def challenge(self, settings: JacksSettings) -> targets.Challenge:
+        plain = targets.Challenge(self.rules, settings, self.difficulty)
+        return plain.adjusted("", self.aether, self.mark, self.steps)
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": odds_of(targets.decisive_roll, self.challenge().target(settings))}
+        return {"outcome": self.challenge(settings).throw.odds()}
 
 
 class WeaveOdds(RollOdds, tag="weave"):
     """The outcome of Dream Weaving."""
 
     ability_level: AbilityLevel = None
-    chaos: Chaos = BALANCE
+    chaos: Chaos = USUAL_CHAOS
     specialised: Specialised = False
 
     examples = {"Weaving by difficulty and chaos": "difficulty=all&chaos=0,5,10,15,20"}
 
-    def challenge(self) -> targets.Challenge:
-        plain = super().challenge()
-        return targets.weave_challenge(plain, self.ability_level, self.specialised, self.chaos)
+    def challenge(self, settings: JacksSettings) -> targets.Challenge:
+        return super().challenge(settings).woven(self.ability_level, self.specialised, self.chaos)
 
 
-class DriftOdds(Query, tag="drift"):
+def _chaos_after(chaos: int, band: OutcomeRule) -> int:
+    for each in (e for e in band.then if e.to and e.to.key == "chaos"):
+        if each.when is not None or each.everyone or not isinstance(each.amount, int):
+            raise Refusal("invalid", "These odds need bands that move chaos by plain numbers.")
+        chaos = bounded(Dream, "chaos", each.amount + (chaos if each.verb == "add" else 0))
+    return chaos
+
+
+class DriftOdds(RuledQuery, tag="drift"):
     """Where the Chaos Scale stands after so many decisive rolls."""
 
     rolls: Annotated[int, OptionSpec("Decisive rolls, one after another", most=1_000)] = 10
-    chaos: Annotated[int, OptionSpec("At the start", most=20)] = BALANCE
+    chaos: Annotated[int, OptionSpec("At the start", most=20)] = USUAL_CHAOS
 
     examples = {"Chaos over time": "rolls=5,20,50"}
 
     def assumptions(self, settings: JacksSettings) -> list[str]:
-        return [f"Chaos starts at {self.chaos}, and only 1s and 20s move it, between 0 and 20."]
+        return [f"Chaos starts at {self.chaos}, and only normal rolls move it, between 0 and 20."]
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        results = odds_of(targets.decisive_roll, targets.LOWEST_TARGET)
-        onward = {at: results.map(partial(targets.chaos_after, at)) for at in range(MOST_CHAOS + 1)}
+        throw = targets.Challenge(self.rules, settings, "normal").throw
+        bands = throw.faces().map(targets.by_face(throw).__getitem__)
+        onward = {at: bands.map(partial(_chaos_after, at)) for at in range(MOST_CHAOS + 1)}
         return {"chaos": walk(self.chaos, onward, self.rolls)}
 
 
-class WakeOdds(Query, tag="wake-check"):
+class WakeOdds(RuledQuery, tag="wake-check"):
     """Whether a Jack stays in the dream."""
 
-    chaos: Chaos = BALANCE
+    chaos: Chaos = USUAL_CHAOS
     permanent: Annotated[int, OptionSpec("Permanent conditions", most=20)] = 0
     lucidity: Annotated[int, OptionSpec("Before any conditions", least=-3, most=3)] = 0
     memento: Annotated[
@@ -72,8 +89,10 @@ class WakeOdds(Query, tag="wake-check"):
     ] = 0
     halves: Annotated[bool, OptionSpec("The Memento halves the distance of chaos")] = False
 
-    readings = {"outcome": WAKE_OUTCOMES}
+    @classmethod
+    def readings_by_rules(cls) -> Mapping[str, OutcomeLabels]:
+        return {"outcome": band_labels(cls.rules, targets.WAKE_CHECK)}
 
     def figures(self, settings: JacksSettings) -> dict[str, Odds[Any]]:
-        terms = wake_terms(self.chaos, self.permanent, self.lucidity, self.memento, self.halves)
-        return {"outcome": odds_of(wake_check, terms)}
+        given = self.chaos, self.permanent, self.lucidity, self.memento, self.halves
+        return {"outcome": wake_throw(self.rules, wake_terms(self.rules, *given)).odds()}

@@ -11,7 +11,6 @@ from aethertable.features.talk.moves import Scene
 from aethertable.games.jacks.abilities import restore_uses
 from aethertable.games.jacks.characters import Jack, JackMove
 from aethertable.games.jacks.condition_moves import end_conditions
-from aethertable.games.jacks.conditions import BASIC
 from aethertable.games.jacks.dream import Rounds
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
@@ -28,7 +27,7 @@ def end_rounds(turn: Turn) -> None:
     if turn.state.the(Rounds).number:
         turn.say("The rounds are over, and basic conditions end.")
         turn.change(turn.state.the(Rounds), number=0, acted=())
-        end_conditions(turn, BASIC)
+        end_conditions(turn, even_permanent=False)
     restore_uses(turn, "round")
 
 

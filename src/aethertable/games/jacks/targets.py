@@ -1,94 +1,98 @@
-"""From a difficulty to a target, and from a d20 to one of five outcomes."""
+"""From a difficulty to a target, and from a die to one of the file's bands."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from aethertable.dice.odds import Odds
 from aethertable.dice.readers import total
-from aethertable.dice.sources import Dice
-from aethertable.engine.model.previews import OutcomeLabels
-from aethertable.features.common.counters import bounded
-from aethertable.games.jacks.characters import JacksSettings
-from aethertable.games.jacks.dream import BALANCE, Dream
+from aethertable.engine.rules.turn import Turn
+from aethertable.games.jacks.characters import Jack, JacksSettings
+from aethertable.rulesets.cores.play import band_for, tell_band
+from aethertable.rulesets.model import OutcomeRule, Rules
 from aethertable.text.phrases import signed
 
 Difficulty = Literal["simple", "easy", "normal", "hard", "grim"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
-STEP = 3
-LOWEST_TARGET = 3
+DECISIVE, WAKE_CHECK = "Decisive roll", "Wake check"
+DIE = "Sides of the die"
 
-OUTCOMES: OutcomeLabels = {
-    "chaotic-failure": ("Chaotic failure", "bad"),
-    "failure": ("Failure", "poor"),
-    "complication": ("Success, with a complication", "mixed"),
-    "success": ("Success", "good"),
-    "orderly-success": ("Orderly success", "great"),
-}
-CHAOS_SHIFTS = {"chaotic-failure": 1, "orderly-success": -1}
+Terms = list[tuple[str, int]]
+
+
+class Throw(NamedTuple):
+    """One die against a target, which is read by some of the file's bands."""
+
+    rules: Rules
+    bands: str
+    target: int
+
+    def odds(self) -> Odds[str]:
+        return self.faces().map(lambda face: by_face(self)[face].key)
+
+    def faces(self) -> Odds[int]:
+        return Odds(dict.fromkeys(by_face(self), 1), len(by_face(self)))
+
+    def make(self, turn: Turn, jack: Jack, why: str, working: str, rule: str) -> None:
+        face = turn.dice.roll(1, self.rules.number(DIE), total, why)
+        tell_band(turn, jack, by_face(self)[face], working, rule, roll=face, target=self.target)
+
+
+@lru_cache(maxsize=1_024)
+def by_face(throw: Throw) -> dict[int, OutcomeRule]:
+    rules, bands, target = throw
+    faces = range(1, rules.number(DIE) + 1)
+    return {face: band_for(rules, bands, roll=face, target=target) for face in faces}
 
 
 class Challenge(NamedTuple):
     """A difficulty, and the adjustments to it, each in steps: above 0 is harder."""
 
+    rules: Rules
+    settings: JacksSettings
     difficulty: Difficulty
     adjustments: tuple[tuple[str, int], ...] = ()
 
     @property
     def base(self) -> int:
-        return STEP * (DIFFICULTIES.index(self.difficulty) + 1)
+        return self.rules.number(f"{self.difficulty} target")
 
-    def terms(self, settings: JacksSettings) -> list[tuple[str, int]]:
-        size = STEP if settings.adjustments == "step" else 1
-        return [(why, steps * size) for why, steps in self.adjustments if steps]
+    @property
+    def terms(self) -> Terms:
+        size = self.rules.number("Size of a step") if self.settings.adjustments == "step" else 1
+        return [(why, steps * size) for why, steps in self.adjustments]
 
-    def target(self, settings: JacksSettings) -> int:
-        return max(LOWEST_TARGET, self.base + sum(by for _, by in self.terms(settings)))
+    @property
+    def target(self) -> int:
+        return max(self.rules.number("Lowest target"), self.base + sum(by for _, by in self.terms))
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.rules, DECISIVE, self.target)
+
+    def adjusted(self, aether: str, rating: int, mark: int, steps: int) -> "Challenge":
+        own = f"{aether} {signed(rating)}", -rating
+        return self._replace(adjustments=(own, ("the Mark", mark), ("the GM", steps)))
+
+    def woven(self, ability_level: int | None, specialised: bool, chaos: int) -> "Challenge":
+        """Dream Weaving is a decisive roll with three more adjustments."""
+        number = self.rules.number
+        each = number("Chaos for each step")
+        # This rounds toward zero, so that chaos counts alike on both sides of the balance.
+        whole_steps = int((chaos - number("Balanced chaos")) / each) if each else 0
+        return self._replace(
+            difficulty="grim" if ability_level else self.difficulty,
+            adjustments=(
+                (f"ability level {ability_level}", (ability_level or 1) - 1),
+                *self.adjustments,
+                ("specialisation", -specialised * number("Steps for a specialisation")),
+                (f"chaos {chaos}", -whole_steps),
+            ),
+        )
 
 
-def decisive_challenge(
-    difficulty: Difficulty, aether: tuple[str, int], mark: int, steps: int
-) -> Challenge:
-    name, rating = aether
-    return Challenge(
-        difficulty, ((f"{name} {signed(rating)}", -rating), ("the Mark", mark), ("the GM", steps))
-    )
-
-
-def weave_challenge(
-    plain: Challenge, ability_level: int | None, specialised: bool, chaos: int
-) -> Challenge:
-    """Dream Weaving is a decisive roll with three more adjustments."""
-    whole_pairs = int((chaos - BALANCE) / 2)  # Toward zero: 9, 10 and 11 give none.
-    return Challenge(
-        "grim" if ability_level else plain.difficulty,
-        (
-            (f"ability level {ability_level}", (ability_level or 1) - 1),
-            *plain.adjustments,
-            ("specialisation", -specialised),
-            (f"chaos {chaos}", -whole_pairs),
-        ),
-    )
-
-
-def terms_in_words(terms: list[tuple[str, int]]) -> list[str]:
+def terms_in_words(terms: Terms) -> list[str]:
     return [f"{signed(by)} for {why}" for why, by in terms if by]
 
 
-def terms_as_steps(terms: list[tuple[str, int]]) -> list[tuple[str, str]]:
+def terms_as_steps(terms: Terms) -> list[tuple[str, str]]:
     return [(why[0].upper() + why[1:], signed(by)) for why, by in terms if by]
-
-
-def outcome(face: int, target: int) -> str:
-    if face == 1:
-        return "chaotic-failure"
-    if face == 20:
-        return "orderly-success"
-    if face < target:
-        return "failure"
-    return "complication" if face < target + STEP else "success"
-
-
-def decisive_roll(dice: Dice, target: int, why: str = "") -> str:
-    return outcome(dice.roll(1, 20, total, why), target)
-
-
-def chaos_after(chaos: int, result: str) -> int:
-    return bounded(Dream, "chaos", chaos + CHAOS_SHIFTS.get(result, 0))

@@ -20,11 +20,12 @@ from aethertable.games.jacks.characters import Jack, require_dreaming
 from aethertable.games.jacks.condition_moves import add_conditions
 from aethertable.games.jacks.dream import mark_acted, shift_hostility
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.play import rows_by_face
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.rulesets.play.saved_rolls import NO_BAND, preview_of_roll, roll_on_bands
 from aethertable.text.names import fold
 
-SIDES = {"small": 4, "medium": 6, "large": 8}
-ONE_SIZE = 2
+SIZES = ("small", "medium", "large")
 HARMLESS = ("miss", "nothing", "none", "-")
 
 
@@ -41,32 +42,36 @@ class AddWeapon(SheetMove, tag="add-weapon"):
     size: Annotated[
         Literal["small", "medium", "large"],
         OptionSpec(),
-        Display(hints={size: f"d{sides}" for size, sides in SIDES.items()}),
+        Display(hints={size: f"d{{@{size} die}}" for size in SIZES}),
     ] = "medium"
     conditions: Annotated[
         tuple[str, ...],
         OptionSpec("One for each face, from 1 up; Nothing for a blank", commas=True),
     ] = ()
-    ranged: Annotated[bool, OptionSpec("It rolls a size up, and the top two faces miss")] = False
-    sizes_up: Annotated[int, OptionSpec("From augments; two faces each", most=6), UNDER_MORE] = 0
+    ranged: Annotated[bool, OptionSpec("It rolls a size up, and the added faces miss")] = False
+    sizes_up: Annotated[int, OptionSpec("From augments", most=6), UNDER_MORE] = 0
 
-    def _weapon(self) -> Weapon:
-        faces, named = SIDES[self.size] + ONE_SIZE * self.sizes_up, len(self.conditions)
-        if named != faces:
+    def _weapon(self, state: State) -> Weapon:
+        rules = rules_in(state)
+        one_size = rules.number("Faces for each size")
+        faces = rules.number(f"{self.size} die") + one_size * self.sizes_up
+        misses = one_size if self.ranged else 0
+        usual = rows_by_face(rules, self.name) or rows_by_face(rules, f"{self.size} weapon")
+        conditions = self.conditions or usual
+        if (named := len(conditions)) != faces:
             raise Refusal("invalid", f"Name {faces} conditions, one for each face, not {named}.")
-        rows = [f"{face}: {condition}" for face, condition in enumerate(self.conditions, 1)]
-        if self.ranged:
-            rows.append(f"{faces + 1}-{faces + ONE_SIZE}: Miss")
-        die = f"d{faces + ONE_SIZE if self.ranged else faces}"
-        return Weapon(name=self.name, expression=die, bands="\n".join(rows))
+        rows = [f"{face}: {condition}" for face, condition in enumerate(conditions, 1)]
+        if misses:
+            rows.append(f"{faces + 1}-{faces + misses}: Miss")
+        return Weapon(name=self.name, expression=f"d{faces + misses}", bands="\n".join(rows))
 
     def preview(self, state: State) -> Preview:
-        weapon = self._weapon()
+        weapon = self._weapon(state)
         return preview_of_roll(parse(weapon.expression), weapon.bands)
 
     def decide(self, turn: Turn) -> None:
         sheet = self.editable_sheet(turn)
-        turn.say(f"{sheet.name} takes up {add_field(turn, sheet, self._weapon()).name}.")
+        turn.say(f"{sheet.name} takes up {add_field(turn, sheet, self._weapon(turn.state)).name}.")
 
 
 def _can_be_hit(target: Sheet, attacker: Sheet | None) -> bool:
@@ -130,4 +135,5 @@ class Attack(SheetMove, CallableMove, tag="attack"):
             add_conditions(turn, target, outcome.text)
         if isinstance(attacker, Jack):
             mark_acted(turn, attacker)
-            shift_hostility(turn, 1 if isinstance(target, Card) else 0)
+            if isinstance(target, Card):
+                shift_hostility(turn, rules_in(turn.state).number("Hostility for an attack"))

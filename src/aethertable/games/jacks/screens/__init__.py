@@ -1,7 +1,8 @@
 """What the game shows: its forms, sheets, guide and rules reference."""
 
 from aethertable.engine.ui.screens import Screens
-from aethertable.games.jacks.screens import forms, guide, reference, sheets, views
+from aethertable.games.jacks.screens import forms, guide, sheets, views
+from aethertable.games.jacks.screens.table_of_rolls import table_of_rolls
 
 SCREENS = Screens(
     forms=forms.FORMS,
@@ -12,5 +13,5 @@ SCREENS = Screens(
     table_view=views.table_view,
     character_view=views.character_view,
     guide=guide.guide,
-    reference=reference.RULES,
+    reference_tables={"table-of-rolls": table_of_rolls},
 )

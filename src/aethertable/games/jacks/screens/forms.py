@@ -7,16 +7,17 @@ from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Form, Given
 from aethertable.features.cards.forms import foe_form
 from aethertable.features.common.forms import edit_form
+from aethertable.games.jacks import dream
 from aethertable.games.jacks.abilities import AddAbility, LevelUp, UseAbility
 from aethertable.games.jacks.characters import CreateCharacter
 from aethertable.games.jacks.condition_moves import AddCondition, AfflictOccupant, ClearCondition
-from aethertable.games.jacks.dream import USUAL_HOSTILITY, Interaction, SetHostility, hostility_of
 from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import AddOccupant
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NewScene, NextRound
-from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
+from aethertable.games.jacks.wake_checks import MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack
+from aethertable.rulesets.cores.registry import rules_in
 
 
 def _roll_form(move: type[DecisiveRoll], verb: str) -> Form:
@@ -25,8 +26,12 @@ def _roll_form(move: type[DecisiveRoll], verb: str) -> Form:
 
 
 def _current_hostility(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    now = hostility_of(state)
-    return {"value": USUAL_HOSTILITY if now.value is None else now.value, "secret": now.secret}
+    now, usual = dream.hostility_of(state), rules_in(state).number("Usual Hostility")
+    return {"value": usual if now.value is None else now.value, "secret": now.secret}
+
+
+def _starting_chaos(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    return {"chaos": rules_in(state).number("Chaos of a new dream")}
 
 
 FORMS = (
@@ -35,8 +40,6 @@ FORMS = (
     _roll_form(Weave, "Weave"),
     Form(AddCondition, verb="Add it", rule="conditions"),
     Form(ClearCondition, verb="Clear it", rule="conditions"),
-    Form(CallWakeCheck, "Call a wake check", verb="Call for it", rule="waking"),
-    Form(BringBack, rule="waking"),
     Form(MoveChaos, "Move the Chaos Scale", verb="Move it", rule="chaos"),
     Form(AddAbility, "Add an ability", verb="Add it", rule="abilities"),
     Form(UseAbility, "Use an ability", verb="Use it", rule="abilities"),
@@ -50,7 +53,9 @@ FORMS = (
     Form(EndRounds, "End the rounds", rule="rounds"),
     Form(NewScene, "New scene", verb="Begin", rule="rounds"),
     edit_form(DreamMove, "Describe the dream", rule="dream"),
-    Form(SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_current_hostility),
-    Form(Interaction, "An interaction", verb="Note it", rule="dream"),
-    Form(NewDream, verb="Begin", rule="dream"),
+    Form(
+        dream.SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_current_hostility
+    ),
+    Form(dream.Interaction, "An interaction", verb="Note it", rule="dream"),
+    Form(NewDream, verb="Begin", rule="dream", prefill=_starting_chaos),
 )

@@ -6,9 +6,10 @@ from aethertable.engine.ui.guide import Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
 from aethertable.games.jacks.characters import Jack
-from aethertable.games.jacks.dream import BALANCE, Dream, Rounds
+from aethertable.games.jacks.dream import Dream, Rounds
 from aethertable.games.jacks.new_dream import NewDream
 from aethertable.games.jacks.occupants import AddOccupant
+from aethertable.games.jacks.rolls import Weave
 from aethertable.games.jacks.rounds import NextRound, yet_to_act
 
 
@@ -33,12 +34,11 @@ def _jack_steps(state: State, jack: Jack) -> list[Step]:
     if jack.awake:
         text = f"{jack.name} is awake, until the next dream or the GM's word."
         return [place_step("awake", text, "The dream", "dream", "waking")]
-    chaos = state.the(Dream).chaos
-    ease = ""
-    if abs(chaos - BALANCE) > 1:
-        ease = f", which makes it {'easier' if chaos > BALANCE else 'harder'}"
+    chaos, limit = state.the(Dream).chaos, jack.chaos_limit(state)
+    by = sum(number for _, number in Weave(character=jack.ref).challenge(state).terms)
+    ease = f", which makes it {'easier' if by < 0 else 'harder'}" if by else ""
     acting = "Say what you try, and pick an Æther. Even a narrow success can bring a condition."
-    risk = "if it rises" if chaos >= jack.chaos_limit else f"at {jack.chaos_limit}"
+    risk = "if it rises" if chaos >= limit else f"at {limit}"
     weaving = f"Bend the dream. Chaos is {chaos}{ease}; {risk} you could wake."
     return [
         place_step("act", acting, "Try it", jack.id, "rolling"),

@@ -1,22 +1,28 @@
-"""A Jack's sheet, the dream's panel, and the game's additions to cards and fields."""
+"""What the game adds to a Jack's sheet, to cards and to fields, and the dream's panel."""
 
 from msgspec.structs import replace
 
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital, facts
+from aethertable.engine.ui.panels import (
+    Checks,
+    Item,
+    Panel,
+    Part,
+    Rating,
+    Section,
+    Track,
+    Vital,
+    facts,
+)
 from aethertable.features.cards.records import Card, card_with_role
 from aethertable.features.fields.records import Clock, Field, field_with_role
+from aethertable.features.fields.roles import number_of, text_of
 from aethertable.games.jacks.abilities import Ability, AddAbility, LevelUp, UseAbility
-from aethertable.games.jacks.characters import Jack
-from aethertable.games.jacks.condition_moves import (
-    AddCondition,
-    AfflictOccupant,
-    ClearCondition,
-    conditions_of,
-)
-from aethertable.games.jacks.conditions import AETHERS, ALL_SIX, count_for, effect_of
+from aethertable.games.jacks.characters import Jack, conditions_of
+from aethertable.games.jacks.condition_moves import AddCondition, AfflictOccupant, ClearCondition
+from aethertable.games.jacks.conditions import AETHERS, effect_of, harms_among
 from aethertable.games.jacks.dream import (
     MOST_CHAOS,
     Dream,
@@ -29,61 +35,70 @@ from aethertable.games.jacks.new_dream import DreamMove, NewDream
 from aethertable.games.jacks.occupants import name_of_mark
 from aethertable.games.jacks.rolls import DecisiveRoll, Roll, Weave
 from aethertable.games.jacks.rounds import Acted, EndRounds, NextRound, yet_to_act
-from aethertable.games.jacks.wake_checks import BringBack, CallWakeCheck, MoveChaos
+from aethertable.games.jacks.wake_checks import MoveChaos
 from aethertable.games.jacks.weapons import AddWeapon, Attack, Weapon
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import filled, signed, titled
 
 
-def sheet(state: State, jack: Jack, drawn: Panel) -> Panel:
-    own = _own_sheet(state, jack)
-    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
-
-
-def _own_sheet(state: State, jack: Jack) -> Panel:
-    modifier = f"({signed(jack.memento_modifier)})" if jack.memento_modifier else ""
-    halving = "(halves the distance of chaos)" if jack.memento_halves else ""
-    about = facts(
-        affinity=titled(jack.affinity) if jack.affinity != "none" else "",
-        memento=" ".join(filled(jack.memento, modifier, halving)),
-        chaos_limit=str(jack.chaos_limit),
-    )
-    rounds = state.the(Rounds)
+def sheet(state: State, jack: Jack, panel: Panel) -> Panel:
+    """The Æthers are drawn twice, since a tap on one makes either of two rolls."""
+    rounds, conditions = state.the(Rounds), conditions_of(state, jack)
     acted = jack.id in rounds.acted
     acting = offer("Not yet acted" if acted else "Mark as acted", Acted, instant=True, clear=acted)
+    panel = panel.redrawn(dict.fromkeys(AETHERS, lambda _: ()) | {"level": _with_level_up})
+    drawn = [_filled_out(state, jack, each) for each in panel.sections if each.parts or each.offers]
     gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
+    affinity = titled(jack.affinity) if jack.affinity != "none" else ""
     sections = (
         Section(offers=(acting,) if rounds.number and not jack.awake else ()),
-        _rolls(jack, Roll, "Roll {}", "Roll with no Æther"),
-        replace(_rolls(jack, Weave, "Weave with {}", "Weave with no Æther"), on_paper=False),
-        _conditions(jack),
-        Section("About", about, gaining),
+        _rolls(state, jack, Roll, "Roll"),
+        replace(_rolls(state, jack, Weave, "Weave with"), on_paper=False),
+        *drawn,
+        Section("", facts(affinity=affinity, chaos_limit=str(jack.chaos_limit(state))), gaining),
     )
-    tags = filled(jack.specialisation, "Awake" if jack.awake else "", "Has acted" if acted else "")
-    plight = Vital("Awake", "") if jack.awake else Vital("Conditions", str(len(jack.conditions)))
-    vitals = (plight, *(Vital(titled(each), signed(jack.current(each))) for each in AETHERS))
-    return Panel(jack.id, jack.name, sections, ", ".join(jack.conditions), tags, vitals=vitals)
+    special = text_of(state, jack, "specialisation")
+    tags = filled(special, "Awake" if jack.awake else "", "Has acted" if acted else "", *panel.tags)
+    name_of = rules_in(state).name_of
+    plight = ("Awake", "") if jack.awake else (name_of("conditions"), str(len(conditions)))
+    aethers = (Vital(name_of(each), signed(jack.current(state, each))) for each in AETHERS)
+    vitals, summary = (Vital(*plight), *aethers, *panel.vitals), ", ".join(conditions)
+    return replace(panel, sections=sections, summary=summary, tags=tags, vitals=vitals)
 
 
-def _rolls(jack: Jack, move: type[DecisiveRoll], label: str, unaided_label: str) -> Section:
+def _with_level_up(level: Part) -> tuple[Part, ...]:
+    if isinstance(level, Track):
+        level = replace(level, offers=(offer("Level up", LevelUp), *level.offers))
+    return (level,)
+
+
+def _rolls(state: State, jack: Jack, move: type[DecisiveRoll], verb: str) -> Section:
     ratings = []
     for aether in AETHERS:
-        base, now = getattr(jack, aether), jack.current(aether)
-        roll = None if jack.awake else offer(label.format(titled(aether)), move, aether=aether)
-        hint = "" if base == now else f"{signed(base)} before conditions"
-        ratings.append(Rating(titled(aether), now, text=signed(now), offer=roll, hint=hint))
-    unaided = () if jack.awake else (offer(unaided_label, move, aether=None),)
-    return Section(move.name_of_roll, tuple(ratings), unaided, rule=move.rule)
+        rule, now = rules_in(state).roles[aether], jack.current(state, aether)
+        base = number_of(state, jack, aether)
+        roll = None if jack.awake else offer(f"{verb} {rule.name}", move, aether=aether)
+        hint = rule.hint if base == now else f"{signed(base)} before conditions"
+        ratings.append(Rating(rule.name, now, text=signed(now), offer=roll, hint=hint))
+    unaided = offer(f"{verb.removesuffix(' with')} with no Æther", move, aether=None)
+    offers = () if jack.awake else (unaided,)
+    return Section(move.name_of_roll, tuple(ratings), offers, rule=move.rule)
 
 
-def _conditions(jack: Jack) -> Section:
+def _filled_out(state: State, jack: Jack, section: Section) -> Section:
+    """Give each condition its own line, and keep the level below the abilities and weapons."""
+    by_role = {part.role: part for part in section.parts}
+    if not isinstance(held := by_role.get("conditions"), Checks):
+        return replace(section, at_the_foot="level" in by_role)
     items = []
-    for name in jack.conditions:
+    for name in conditions_of(state, jack):
         clear = offer("Clear", ClearCondition, instant=True, condition=name)
-        items.append(Item(name, effect_of(name), offers=(clear,)))
-    back, check = offer("Bring back", BringBack), offer("Call a wake check", CallWakeCheck)
-    offers = (offer("Add a condition", AddCondition), back if jack.awake else check)
+        items.append(Item(name, effect_of(rules_in(state), name), offers=(clear,)))
+    parts = (*items, *(part for part in section.parts if part is not held))
+    moves = (each for each in held.offers if each.move != "add-line")
+    offers = (offer("Add a condition", AddCondition), *moves, *section.offers)
     empty = "None. They stand in for health."
-    return Section("Conditions", tuple(items), offers, rule="conditions", empty=empty)
+    return Section(section.title or held.label, parts, offers, rule="conditions", empty=empty)
 
 
 def board(state: State) -> list[Panel]:
@@ -123,7 +138,7 @@ def _hostility(state: State) -> list[Track]:
 
 
 def _mark_ratings(state: State) -> tuple[Rating, ...]:
-    ratings = {titled(aether): getattr(state.the(Dream), aether) for aether in AETHERS}
+    ratings = {rules_in(state).name_of(each): getattr(state.the(Dream), each) for each in AETHERS}
     return tuple(Rating(name, value, text=signed(value)) for name, value in ratings.items())
 
 
@@ -146,7 +161,7 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
     worn = []
     for aether in AETHERS:
         base = field_with_role(state, card, Clock, aether)
-        if base and (lost := count_for(conditions_of(state, card), ALL_SIX, aether)):
+        if base and (lost := len(harms_among(rules_in(state), conditions_of(state, card), aether))):
             now = base.value - lost
             worn.append(Rating(f"{base.name} now", now, text=signed(now)))
     arming = offer("Add a weapon", AddWeapon, on=card.ref)
@@ -162,4 +177,4 @@ def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
         return (add,) if field.role == "conditions" else ()
     if isinstance(field, Ability):
         return (offer("Use", UseAbility, instant=True, ability=field.ref),)
-    return (offer("Level up", LevelUp),) if field.role == "level" else ()
+    return ()

@@ -32,5 +32,5 @@ def table_view(state: State) -> DreamView:
 
 
 def character_view(state: State, jack: Jack) -> JackView:
-    current: dict[str, int] = {aether: jack.current(aether) for aether in AETHERS}
+    current: dict[str, int] = {aether: jack.current(state, aether) for aether in AETHERS}
     return JackView(current=current, acted=jack.id in state.the(Rounds).acted)
