@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from aethertable.engine.model.entries import Tone
+from aethertable.engine.model.entries import Style, Tone
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.reference import Rule
 from aethertable.engine.rules.turn import Turn
@@ -185,6 +185,8 @@ class Effect(NamedTuple):
     """The values that `with` hands to the question or the move, each with its name there."""
     everyone: bool = False
     """Whether the effect runs once for each character."""
+    style: Style = "plain"
+    """How `say` is shown. A warning that comes before the dice is in the preview too."""
 
 
 Effects = tuple[Effect, ...]
@@ -304,6 +306,8 @@ class MoveRule(NamedTuple):
     """What must hold beside `when`. Each is the opposite of an entry under `refuse`."""
     story: Wording = Wording()
     verb: str = ""
+    why: str = ""
+    """What the form calls the words that say what the move is for."""
     odds_by: str = ""
     """The key of a named number that the lab asks for, in place of what it is made of."""
     for_rules: bool = False
@@ -445,6 +449,11 @@ class Rules:
             return BLANK if constant.value is None else str(constant.value)
 
         return NAME_IN_BRACES.sub(value, text)
+
+    def number_if_known(self, name: str) -> int | None:
+        """The value of a constant that a core can do without. None if it is blank or left out."""
+        constant = self.constants.get(key_of(name))
+        return constant.value if constant else None
 
     def is_known(self, name: str) -> bool:
         return key_of(name) not in self.blanks

@@ -3,6 +3,7 @@
 import pytest
 
 from aethertable import Refusal, Table
+from aethertable.engine.model.options import options_of
 from tests.support.samples.game_files import game_file
 
 SHEET = """
@@ -123,3 +124,33 @@ def test_a_choice_that_tests_for_an_answer_takes_a_whole_one_or_none(played, tex
 def test_a_new_character_is_refused_a_number_above_a_most_that_is_worked_out(played):
     with pytest.raises(Refusal, match="Luck stops at 3, and not at 4"):
         played(SCARS)("create-character", name="Pip", luck=4)
+
+
+def test_a_line_has_its_style_and_a_warning_before_the_dice_is_previewed():
+    table = table_with("""
+[moves.Leap]
+before = [{ say = "It is a long way down.", style = "warning" }]
+dice.Roll = "1d6"
+then = [{ say = "Say where you land.", style = "hint" }]
+""")
+    assert table.preview("leap")["warnings"] == ["It is a long way down."]
+    styles = {each.get("text"): each.get("style") for each in table.play("leap")["story"]}
+    assert (styles["It is a long way down."], styles["Say where you land."]) == ("warning", "hint")
+
+
+def test_a_choice_can_start_with_no_word():
+    table = table_with("""
+[character.Kit]
+Pack = { kind = "choice", choices = ["Small", "Large"], start = "" }
+
+[moves.Weigh]
+then = [{ set = "10 + @Pack", to = "Oil" }]
+""")
+    table.play("weigh")
+    assert (value(table, "Pack"), value(table, "Oil")) == ("", 10)
+
+
+def test_a_move_can_ask_for_its_purpose_in_its_own_words():
+    table = table_with('[moves.Dodge]\nwhy = "Against what"')
+    assert options_of(table._table.game.move("dodge"))["why"].label == "Against what"
+    assert "A brick" in str(table.play("dodge", why="A brick")["story"])

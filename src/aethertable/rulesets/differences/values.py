@@ -31,6 +31,7 @@ _LABELS = {
     "tone": "colour",
     "under": "place on the sheet",
     "verb": "button",
+    "why": "label for its purpose",
     "when": "condition",
 }
 _TICKS = {

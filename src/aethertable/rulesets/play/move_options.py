@@ -27,7 +27,8 @@ from aethertable.rulesets.model import MoveRule, OptionRule, Rules
 from aethertable.rulesets.sheets.scope import Held, Scope, is_in_use, kind_of
 from aethertable.text.phrases import listed, signed
 
-_Why = Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE]
+_WHY = OptionSpec(label="What for", most=2_000, player_adds=True)
+_Why = Annotated[str, _WHY, UNDER_MORE]
 _Secret = Annotated[bool, OptionSpec("Only its player and the GM will see it"), UNDER_MORE]
 
 
@@ -59,6 +60,8 @@ def attribute_of(option: OptionRule) -> str:
 
 def options_for(rules: Rules, move: MoveRule) -> Iterator[NewOption]:
     local = usage.local_keys(move)
+    if move.why:
+        yield NewOption("why", str, dataclasses.replace(_WHY, label=move.why), UNDER_MORE, "")
     for option in move.options:
         adds = option.for_player and _is_one_of_a_kind(rules, option)
         spec = OptionSpec(option.hint or _cost(option), option.title, player_adds=adds)

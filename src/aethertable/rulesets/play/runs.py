@@ -160,7 +160,7 @@ class Run(TurnScope):
 
     def _apply(self, effect: Effect) -> None:
         if effect.verb == "say":
-            writes.say_within(self.turn, self.sheet_audience, words_of(self, effect))
+            writes.say_within(self.turn, self.sheet_audience, words_of(self, effect), effect.style)
         elif effect.verb == "ask":
             self._ask(effect)
         elif effect.verb == "roll":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from aethertable.engine.model.entries import Style
 from aethertable.refusal import Refusal
 from aethertable.rulesets import limits
 from aethertable.rulesets.language.dice import parse_amount
@@ -22,6 +23,7 @@ _VERBS: tuple[Literal["add", "set", "ask", "say", "roll"], ...] = (
     "say",
     "roll",
 )
+_STYLES: tuple[Style, ...] = ("hint", "warning")
 _ONE_DIE: tuple[Aspect, ...] = ("highest", "lowest")
 
 
@@ -44,7 +46,8 @@ def _read_effect(entry: Entry) -> Effect | None:
         return None
     effect = Effect(entry.at, verbs[0], entry.formula("when"), everyone=entry.flag("everyone"))
     if effect.verb == "say":
-        effect = effect._replace(words=entry.wording("say"))
+        style = entry.word("style", _STYLES) or "plain"
+        effect = effect._replace(words=entry.wording("say"), style=style)
     elif effect.verb in ("ask", "roll"):
         name = entry.label(effect.verb)
         effect = effect._replace(named=Ref(key_of(name), name), given=tuple(_read_given(entry)))

@@ -63,6 +63,7 @@ def _read_move(entry: Entry) -> MoveRule:
         refusals=tuple(map(_read_refusal, entry.tables("refuse", limits.MOST_EFFECTS, _REFUSAL))),
         story=entry.wording("story", 300),
         verb=entry.text("verb", most=40),
+        why=entry.text("why", most=40),
         odds_by=key_of(entry.label("odds")),
     )
     entry.finish()

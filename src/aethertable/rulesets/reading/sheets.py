@@ -167,6 +167,8 @@ def read_start(entry: Entry, key: str, rule: FieldRule) -> Start:
             return entry.texts(key, _MOST_LINES, _LONGEST_LINE)
         case "text":
             return entry.text(key)
+        case "choice" if value == "":
+            return ""
         case "choice":
             return entry.word(key, list(rule.choices)) or rule.start
         case "flag" if isinstance(value, bool):

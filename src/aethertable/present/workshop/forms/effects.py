@@ -64,6 +64,7 @@ def _target(label: str) -> PickName:
 _NEW_QUESTION = _naming_a_new("ask", "questions", "Choice", NEW_QUESTION)
 _NEW_TABLE = _naming_a_new("roll", "random", "Surprises", NEW_RANDOM_TABLE)
 _ABOUT = names_of("character", "card", "new card")
+_STYLES = {"hint": "A hint", "warning": "A warning"}
 _ONE_DIE = {"highest": "The highest die", "lowest": "The lowest die"}
 _EFFECT_KINDS = {
     "add": Kind("Add", _changing("add", 1), (Amount("add", "How much"), _target("To"))),
@@ -76,7 +77,14 @@ _EFFECT_KINDS = {
             PickName("to", "About", menu=_ABOUT, empty="Whoever moves", fold="if empty"),
         ),
     ),
-    "say": Kind("Say", starts({"say": "Something happens."}), (Words("say", "In the story"),)),
+    "say": Kind(
+        "Say",
+        starts({"say": "Something happens."}),
+        (
+            Words("say", "In the story"),
+            Pick("style", "Shown as", labels=_STYLES, empty="A plain line", fold="always"),
+        ),
+    ),
     "roll": Kind(
         "Roll",
         _naming_the_first("roll", "random", _NEW_TABLE),

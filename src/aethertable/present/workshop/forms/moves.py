@@ -134,6 +134,7 @@ MOVE = Layout(
         common.TITLE,
         Words("story", "The story says", "Write {@Me} for whoever moves.", fold="always"),
         Words("verb", "Its button says", fold="always"),
+        Words("why", "In place of “What for”, its form says", fold="always"),
         _MAKER,
         _UNDER,
         RULE,
