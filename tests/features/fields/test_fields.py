@@ -193,7 +193,8 @@ def test_a_cards_counter_is_not_copied_over_a_built_in_number():
         table.play("add-counter", on="Template", name=name)
     table.play("copy-fields", on="Template")
     table.play("create-character", name="Mara", profession="navigator")
-    assert "Rum" in fields(table, "Mara") and "Stress" not in fields(table, "Mara")
+    names = [each["name"] for each in sheet(table, "Mara")["fields"]]
+    assert "Rum" in names and [each for each in names if "Stress" in each] == ["Stress"]
 
 
 def test_a_counters_change_is_told_under_its_own_name(table):

@@ -22,6 +22,9 @@ from aethertable.notes.vaults.note_files import LONGEST_TEXT
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import listed
 
+USUAL_SEGMENTS = 6
+SecretNumbers = Annotated[bool, OptionSpec("Its clock is hidden, though it is on show")]
+
 
 def foes(state: State) -> list[Card]:
     return [card for card in state.all(Card) if card.kind == "foe"]
@@ -68,14 +71,17 @@ class NewFoe(Move, kw_only=True):
         turn.say(f"{'Foes' if self.count > 1 else 'A foe'}: {listed(names)}.")
 
 
+def clock_to_overcome(segments: int, is_secret: bool) -> Clock:
+    return Clock(name="Overcome", role="overcome", segments=segments, own_secret=is_secret)
+
+
 class AddFoe(NewFoe, tag="add-foe"):
     """Bring in a foe, as a card with a clock."""
 
     segments: Annotated[
         int, OptionSpec("Of the clock that overcomes it", least=2, most=MOST_SEGMENTS)
-    ] = 6
-    secret_numbers: Annotated[bool, OptionSpec("Its clock is hidden, though it is on show")] = False
+    ] = USUAL_SEGMENTS
+    secret_numbers: SecretNumbers = False
 
     def fields(self, state: State) -> Sequence[Field]:
-        secret = self.secret_numbers
-        return [Clock(name="Overcome", role="overcome", segments=self.segments, own_secret=secret)]
+        return [clock_to_overcome(self.segments, self.secret_numbers)]

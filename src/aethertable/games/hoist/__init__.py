@@ -1,27 +1,33 @@
-"""Hoist the Colors, by Kummer Wolfe: pirates who pay for magic in Stress."""
+"""Hoist the Colors, by Kummer Wolfe: pirates who pay for magic. All but casting is in game.toml."""
 
-from aethertable.games.hoist import characters
+from aethertable.engine.rules.needs import BandsNeeded, Needs
+from aethertable.games.hoist import bindings, characters, payments
 from aethertable.games.hoist.cast_questions import QUESTIONS
-from aethertable.games.hoist.characters import CreateCharacter
-from aethertable.games.hoist.example import EXAMPLE, READY_MADE
-from aethertable.games.hoist.odds import CastOdds, RollOdds
-from aethertable.games.hoist.rolls import Roll
+from aethertable.games.hoist.odds import CastOdds
 from aethertable.games.hoist.screens import SCREENS
-from aethertable.games.hoist.spellcasting import Cast, ConfirmFatalSpell
+from aethertable.games.hoist.spellcasting import ConfirmFatalSpell
 from aethertable.games.hoist.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core
-
-__all__ = ["Cast", "CreateCharacter", "Roll"]
+from aethertable.rulesets.cores.registry import core, move_classes
 
 CORE = core(
     "hoist",
     character=characters.Sailor,
     settings=characters.HoistSettings,
     records=(*QUESTIONS.values(), ConfirmFatalSpell),
+    needs=Needs(
+        roles=("channel", "wits", "willpower", "stress", "harm", "dark-mark", "scars"),
+        numbers=(*bindings.NUMBERS, *payments.NUMBERS),
+        bands={
+            "Casting": BandsNeeded(
+                ("Roll", "Critical"), ("critical", "success", "partial", "failure")
+            ),
+            "Passing": BandsNeeded(("Roll", "Critical"), ("passed", "split", "kept")),
+        },
+    ),
     correction=characters.CorrectSailor,
-    ready_made=READY_MADE,
-    example=EXAMPLE,
-    queries=(CastOdds, RollOdds),
+    queries=(CastOdds,),
     upgrades=UPGRADES,
     screens=SCREENS,
 )
+
+__getattr__ = move_classes(CORE, CreateCharacter="create-character", Roll="roll", Cast="cast")

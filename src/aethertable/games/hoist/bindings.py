@@ -1,9 +1,9 @@
 """What each spell costs, and who may cast it."""
 
-from functools import cache
 from typing import Literal, NamedTuple
 
 from aethertable.games.hoist.characters import HoistSettings, Profession
+from aethertable.rulesets.model import Rules
 
 Spell = Literal[
     "brass", "silver", "gold", "gate", "gate-unaided",
@@ -35,8 +35,8 @@ IN_A_SENTENCE = {
     "time-travel": "time travel",
 }
 EXAMPLES = {
-    "brass": "A small illusion, a flame, a shield, healing up to 3 Harm",
-    "silver": "A burst of fire, a small elemental, lifting a tankard, healing 4 Harm or more",
+    "brass": "A small illusion, a flame, a shield, healing up to {@Most that Brass heals} Harm",
+    "silver": "A burst of fire, a small elemental, lifting a tankard, healing any more Harm",
     "gold": "Lightning, a large elemental, fooling a crowd, lifting a person, telepathy",
     "gate": "A Navigator's Gold Binding; special for anyone else",
     "gate-unaided": "On land, or with no platform",
@@ -46,41 +46,57 @@ EXAMPLES = {
     "wish": "The caster is lost for ever",
     "time-travel": "The caster is lost for ever",
 }
-BRASS_HEALS = 3
+Position = Literal["controlled", "risky", "desperate"]
+BRASS_HEALS = "Most that Brass heals"
+_COSTS = {
+    "brass": "Brass cost",
+    "silver": "Silver cost",
+    "gold": "Gold cost",
+    "surgery": "Resurrection cost for a Surgeon",
+    "special": "Special cost",
+}
+NUMBERS = (*_COSTS.values(), "Special Harm", "Least cost", BRASS_HEALS)
 BINDINGS = ("brass", "silver", "gold")
 GATES = ("gate", "gate-unaided")
 CONSUMING = ("wish", "time-travel")
+
+
+def amount(rules: Rules, name: str) -> int:
+    """One of the file's numbers, of a kind that means nothing below 0."""
+    return max(rules.number(name), 0)
 
 
 class Price(NamedTuple):
     stress: int
     harm: int = 0
 
-    def __str__(self) -> str:
-        return f"{self.stress} Stress" + (f" and {self.harm} Harm" if self.harm else "")
+    def in_words(self, rules: Rules) -> str:
+        harm = f" and {self.harm} {rules.name_of('harm')}" if self.harm else ""
+        return f"{self.stress} {rules.name_of('stress')}{harm}"
 
 
-@cache
-def price(spell: Spell, profession: Profession) -> Price:
-    match spell, profession:
-        case "brass", _:
-            return Price(2)
-        case "silver", _:
-            return Price(4)
-        case ("gold", _) | ("gate", "navigator"):
-            return Price(6)
-        case "resurrection", "surgeon":
-            return Price(10, harm=1)
-        case _:
-            return Price(12, harm=1)
+def tier_of(spell: Spell, profession: Profession) -> str:
+    """The Binding that a spell counts as for a profession, or else its kind of special working."""
+    own = {("gate", "navigator"): "gold", ("resurrection", "surgeon"): "surgery"}
+    return spell if spell in BINDINGS else own.get((spell, profession), "special")
+
+
+def price(
+    rules: Rules, spell: Spell, profession: Profession, position: Position = "risky", extra: int = 0
+) -> Price:
+    tier = tier_of(spell, profession)
+    usual = amount(rules, _COSTS[tier])
+    extra += rules.number_if_known(f"Extra cost when {position}") or 0
+    stress = max(usual + extra, min(usual, amount(rules, "Least cost")))
+    return Price(stress, 0 if tier in BINDINGS else amount(rules, "Special Harm"))
 
 
 def why_forbidden(
-    spell: Spell, profession: Profession, channel: int, settings: HoistSettings
+    rules: Rules, spell: Spell, profession: Profession, channel: int, settings: HoistSettings
 ) -> str:
     """Return the reason that the rules forbid this cast, or "" if they allow it."""
     if channel < 1:
-        return "Casting needs at least one dot in Channel."
+        return f"Casting needs at least one dot in {rules.name_of('channel')}."
     if spell == "silver" and profession not in ("wavebinder", "navigator", "surgeon"):
         return "Only a Wavebinder, a Navigator or a Surgeon can cast Silver."
     if spell == "gold" and profession != "wavebinder":
@@ -98,12 +114,12 @@ def why_forbidden(
 
 def cautions(spell: Spell, profession: Profession) -> tuple[str, ...]:
     """Return warnings of what the caster risks beyond the price."""
-    if price(spell, profession) == price("gold", profession):
+    if tier_of(spell, profession) == "gold":
         return ("Magic of this size often marks a caster out to rivals.",)
     if spell not in BINDINGS:
         return ("With nothing to soften it, a working like this may kill its caster.",)
     return ()
 
 
-def healing_binding(harm: int) -> Spell:
-    return "brass" if harm <= BRASS_HEALS else "silver"
+def healing_binding(rules: Rules, harm: int) -> Spell:
+    return "brass" if harm <= rules.number(BRASS_HEALS) else "silver"

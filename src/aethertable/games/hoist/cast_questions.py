@@ -15,22 +15,20 @@ from aethertable.engine.model.records import is_ref, match_record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.counters import add_to
-from aethertable.games.hoist.bindings import BRASS_HEALS, Price
-from aethertable.games.hoist.characters import HoistSettings, Sailor
-from aethertable.games.hoist.payments import (
-    OVERLOAD_STRESS,
-    PaymentResult,
-    leaves_scar,
-    pay,
-    payment_odds,
-)
+from aethertable.features.fields.roles import add_line, add_number, number_of
+from aethertable.games.hoist import payments, pools
+from aethertable.games.hoist.bindings import BRASS_HEALS, Price, amount
+from aethertable.games.hoist.characters import HoistSettings, Sailor, mark
+from aethertable.games.hoist.payments import Payer, PaymentResult, attribute_for, leaves_scar
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import titled
+from aethertable.rulesets.cores.play import tell_band
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.rulesets.limits import MOST_NUMBER
 from aethertable.value import Value, tag_of
 
 Step = Literal["complication", "overload", "payment", "reckoning", "scar", "raising", "healing"]
-Amount = Annotated[int, Meta(ge=0, le=99)]
+Amount = Annotated[int, Meta(ge=0, le=10 * MOST_NUMBER)]
+_MOST_HEALED = 20
 
 
 class CastProgress(Value):
@@ -79,26 +77,48 @@ def take_next_step(turn: Turn, caster: Sailor, casting: CastProgress) -> None:
 
 def _apply_cost(turn: Turn, caster: Sailor, casting: CastProgress) -> CastProgress:
     """Write the whole cost on the sheets, once every choice about it is made."""
-    price = Price(casting.stress + casting.overload, casting.harm)
-    overload = f", {casting.overload} of the Stress from Overload" if casting.overload else ""
-    turn.say(f"{caster.name} takes {price}{overload}.")
-    add_to(turn, caster, stress=price.stress, harm=price.harm, dark_mark=casting.dark_mark)
+    rules, price = rules_in(turn.state), Price(casting.stress + casting.overload, casting.harm)
+    overload = f", {casting.overload} of the {rules.name_of('stress')} from Overload"
+    turn.say(f"{caster.name} takes {price.in_words(rules)}{overload if casting.overload else ''}.")
+    mark(turn, caster, "stress", price.stress)
+    mark(turn, caster, "harm", price.harm)
     if casting.dark_mark:
-        turn.say("Draining the living brings a Dark Mark.", "warning")
+        turn.say(f"Draining the living brings a {rules.name_of('dark-mark')}.", "warning")
+        mark(turn, caster, "dark-mark", casting.dark_mark)
     if isinstance(victim := turn.state.records.get(casting.victim), Sailor):
-        add_to(turn, victim, stress=casting.victim_stress)
-    paid = PaymentResult(casting.stress, casting.share)
-    return casting.with_next_step("scar") if leaves_scar(paid, casting.overload) else casting
+        mark(turn, victim, "stress", casting.victim_stress)
+    is_scarred = leaves_scar(rules, casting.share + casting.overload)
+    return casting.with_next_step("scar") if is_scarred else casting
+
+
+def _payer(state: State, caster: Sailor, way: str) -> Payer:
+    dots = number_of(state, caster, attribute_for(way))
+    return Payer(rules_in(state), state.the(HoistSettings), way, dots)
+
+
+def _name(state: State, role: str) -> str:
+    return rules_in(state).name_of(role)
 
 
 def stress_charts(state: State, caster: Sailor, cost: int, overload: int = 0) -> list[Chart]:
     """Chart the caster's Stress if they resist the cost, and if they pass it on."""
-    settings, charts = state.the(HoistSettings), []
-    for way, words in (("resist", "resist"), ("pass-object", "pass it on")):
-        odds = payment_odds(way, cost, caster.wits, caster.willpower, settings)
-        stress = odds.map(lambda paid: paid.stress + overload)
-        charts.append(number_chart(f"Stress if you {words}", stress))
-    return charts
+    return [
+        number_chart(
+            f"{_name(state, 'stress')} if you {words}",
+            _payer(state, caster, way).odds(cost).map(lambda paid: paid.stress + overload),
+        )
+        for way, words in (("resist", "resist"), ("pass-object", "pass it on"))
+    ]
+
+
+def _overloads(state: State) -> dict[str, tuple[int, str]]:
+    """The amount and the words of each thing that an Overload can cost, by its role."""
+    rules = rules_in(state)
+    stress, harm = amount(rules, "Overload Stress"), amount(rules, "Overload Harm")
+    return {
+        "stress": (stress, f"{stress} more {rules.name_of('stress')}"),
+        "harm": (harm, f"{harm} {rules.name_of('harm')}"),
+    }
 
 
 class CastQuestion(Question, kw_only=True):
@@ -125,10 +145,11 @@ class Complication(CastQuestion, tag="complication"):
         return f"What goes wrong with {self.who(state)}'s spell?"
 
     def choices(self, state: State) -> list[Choice]:
+        overloads = ", or ".join(words for _, words in _overloads(state).values())
         return [
             Choice("backlash", "Backlash", "It catches the caster or an ally too"),
             Choice("interference", "Interference", "Something dark takes notice"),
-            Choice("overload", "Overload", "They pick 3 more Stress, or 1 Harm"),
+            Choice("overload", "Overload", f"They pick {overloads}"),
             Choice("unstable", "Unstable Effect", "The spell goes off, with a second, wild effect"),
             Choice("other", "Something else"),
             Choice("none", "Nothing"),
@@ -151,16 +172,15 @@ class Overload(CastQuestion, tag="overload"):
         return f"The power overloads {self.who(state)}. What does it cost?"
 
     def choices(self, state: State) -> list[Choice]:
-        return [
-            Choice("stress", f"{OVERLOAD_STRESS} more Stress", "Never resisted or passed on"),
-            Choice("harm", "1 Harm"),
-        ]
+        (_, stress), (_, harm) = _overloads(state).values()
+        return [Choice("stress", stress, "Never resisted or passed on"), Choice("harm", harm)]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
-        turn.say(f"{caster.name} takes the Overload as {titled(choice)}.")
+        turn.say(f"{caster.name} takes the Overload as {_name(turn.state, choice)}.")
+        more, _ = _overloads(turn.state)[choice]
         if choice == "harm":
-            return replace(self.casting, harm=self.casting.harm + 1)
-        return replace(self.casting, overload=self.casting.overload + OVERLOAD_STRESS)
+            return replace(self.casting, harm=self.casting.harm + more)
+        return replace(self.casting, overload=self.casting.overload + more)
 
 
 class Payment(CastQuestion, tag="payment"):
@@ -169,25 +189,27 @@ class Payment(CastQuestion, tag="payment"):
 
     def prompt(self, state: State) -> str:
         overload = f", and {self.casting.overload} for Overload" if self.casting.overload else ""
-        return f"The spell costs {self.who(state)} {self.casting.cost} Stress{overload}. Pay how?"
+        return f"The spell costs {self.who(state)} {self._cost(state)}{overload}. Pay how?"
+
+    def _cost(self, state: State) -> str:
+        return Price(self.casting.cost).in_words(rules_in(state))
 
     def choices(self, state: State) -> list[Choice]:
         caster, cost, overload = self.about(state, Sailor), self.casting.cost, self.casting.overload
         resisting, passing = stress_charts(state, caster, cost, overload)
         always = state.the(HoistSettings).drain_mark == "always"
-        mark = "A Dark Mark" if always else "A Dark Mark, unless you roll a 6"
+        risk = f"A {_name(state, 'dark-mark')}{'' if always else ', unless it all passes'}"
+        resisted, passed = _average(state, "wits", resisting), _average(state, "willpower", passing)
         choices = [
-            Choice("resist", "Resist", _average("Wits", resisting), chart=resisting),
-            Choice(
-                "pass-object", "Pass it to a thing", _average("Willpower", passing), chart=passing
-            ),
-            Choice("accept", "Accept", f"Take {cost + overload} Stress"),
-            Choice("pass-living", "Pass it to the living", mark),
+            Choice("resist", "Resist", resisted, chart=resisting),
+            Choice("pass-object", "Pass it to a thing", passed, chart=passing),
+            Choice("accept", "Accept", f"Take {cost + overload} {_name(state, 'stress')}"),
+            Choice("pass-living", "Pass it to the living", risk),
         ]
         for mate in _crew(state):
             if mate.id != self.character:
                 label, short = f"Pass it to {mate.name}", f"To {mate.name}"
-                choices.append(Choice("pass-living", label, mark, mate.ref, short=short))
+                choices.append(Choice("pass-living", label, risk, mate.ref, short=short))
         return choices
 
     def resolved_text(self, state: State, choice: str, text: str) -> str:
@@ -216,12 +238,12 @@ class Payment(CastQuestion, tag="payment"):
     def terms(self, state: State, choice: str, text: str) -> tuple[str, ...]:
         if choice == "accept":
             return ()
-        attribute = "wits" if choice == "resist" else "willpower"
-        rating = f"{titled(attribute)} {self.about(state, Sailor).rating(attribute)}"
+        role = attribute_for(choice)
+        rating = f"{_name(state, role)} {number_of(state, self.about(state, Sailor), role)}"
         if state.the(HoistSettings).resist_dice == "bonus":
             rating += ", added to the higher die"
         victim = self._victim(state, choice, text)
-        terms = rating, f"it costs {self.casting.cost} Stress"
+        terms = rating, f"it costs {self._cost(state)}"
         return (*terms, f"to {victim.name}") if victim else terms
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
@@ -234,10 +256,9 @@ class Payment(CastQuestion, tag="payment"):
             turn.say(text, "prose")
         if choice == "pass-living" and text and not victim:
             turn.say(f"{text} is a stranger, with no sheet here to pay from.", "hint")
-        settings = turn.state.the(HoistSettings)
-        paid = pay(turn.dice, choice, cost, caster.wits, caster.willpower, settings)
-        if paid.roll:
-            turn.tell(_payment_outcome(paid, choice, cost, target, settings))
+        payer = _payer(turn.state, caster, choice)
+        paid = payer.pay(turn.dice, cost)
+        _tell_payment(turn, caster, payer, paid, target)
         casting = replace(
             self.casting,
             stress=paid.stress,
@@ -253,28 +274,24 @@ def _crew(state: State) -> list[Sailor]:
     return [each for each in state.all(Sailor) if not each.lost]
 
 
-def _average(attribute: str, chart: Chart) -> str:
+def _average(state: State, role: str, chart: Chart) -> str:
     mean = sum(int(bar.label) * bar.chance for bar in chart.bars)
-    return f"{attribute}: {float(mean):.1f} Stress on average"
+    return f"{_name(state, role)}: {float(mean):.1f} {_name(state, 'stress')} on average"
 
 
-def _payment_outcome(
-    paid: PaymentResult, way: str, cost: int, target: str, settings: HoistSettings
-) -> Outcome:
-    assert paid.roll
-    face = paid.roll.face
-    attribute = "Wits" if way == "resist" else "Willpower"
-    bonus = f" with {attribute}" if settings.resist_dice == "bonus" else ""
-    if way == "resist":
-        floor = ", but never less than 1" if cost - face < 1 else ""
-        working = "A critical" if paid.roll.critical else f"Cost {cost} − {face}{bonus}{floor}"
-        return Outcome("resisted", f"The cost falls to {paid.stress}", "good", working, "paying")
-    working = f"{face}{bonus}: the caster bears {paid.stress} and {target} {paid.victim}"
-    if not paid.complication:
-        return Outcome("passed", "The cost passes on", "good", working, "passing")
-    if face >= 4:
-        return Outcome("split", "The cost is split", "mixed", working, "passing")
-    return Outcome("kept", "The cost stays", "bad", working, "passing")
+def _tell_payment(turn: Turn, caster: Sailor, payer: Payer, paid: PaymentResult, to: str) -> None:
+    if (roll := paid.roll) is None:
+        return
+    attribute, left = payer.rules.name_of(attribute_for(payer.way)), paid.stress
+    total = f"{roll.face} with {attribute}" if payer.settings.resist_dice == "bonus" else roll.face
+    if payer.way == "resist":
+        floor = f", but never less than {left}" if paid.share - roll.face < left else ""
+        working = "A critical" if roll.critical else f"Cost {paid.share} − {total}{floor}"
+        turn.tell(Outcome("resisted", f"The cost falls to {left}", "good", working, "paying"))
+    else:
+        working = f"{total}: the caster bears {left} and {to} {paid.victim}"
+        band = pools.band_of(payer.rules, "Passing", roll)
+        tell_band(turn, caster, band, working, "passing", **pools.numbers_of(roll))
 
 
 class Scar(CastQuestion, tag="scar"):
@@ -284,19 +301,20 @@ class Scar(CastQuestion, tag="scar"):
     banner = "Scarred by the wave"
 
     def prompt(self, state: State) -> str:
-        return f"The spell cost {self.who(state)} over 10 Stress. What does it leave?"
+        over = Price(amount(rules_in(state), payments.SCARRING)).in_words(rules_in(state))
+        return f"The spell cost {self.who(state)} over {over}. What does it leave?"
 
     def choices(self, state: State) -> list[Choice]:
-        return [Choice("scar", "A Scar"), Choice("dark-mark", "A Dark Mark")]
+        return [Choice("scar", "A Scar"), Choice("dark-mark", f"A {_name(state, 'dark-mark')}")]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
         if choice == "scar":
             turn.say(f"{caster.name} takes a Scar.")
-            turn.change(caster, scars=(*caster.scars, text or "Scarred by the Etherwave"))
+            add_line(turn, caster, "scars", " ".join(text.split()) or "Scarred by the Etherwave")
         else:
-            turn.say(f"{caster.name} takes a Dark Mark.")
+            turn.say(f"{caster.name} takes a {_name(turn.state, 'dark-mark')}.")
             turn.say(text, "prose")
-            add_to(turn, caster, dark_mark=1)
+            mark(turn, caster, "dark-mark", 1)
         return self.casting
 
 
@@ -305,15 +323,18 @@ class Raising(CastQuestion, tag="raising"):
     rule = "special-spells"
 
     def prompt(self, state: State) -> str:
-        return f"Does raising the dead bring {self.who(state)} a Dark Mark?"
+        return f"Does raising the dead bring {self.who(state)} a {_name(state, 'dark-mark')}?"
 
     def choices(self, state: State) -> list[Choice]:
-        return [Choice("dark-mark", "A Dark Mark"), Choice("none", "Not this time")]
+        return [
+            Choice("dark-mark", f"A {_name(state, 'dark-mark')}"),
+            Choice("none", "Not this time"),
+        ]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
-        marked = choice == "dark-mark"
-        turn.say(f"Raising the dead brings {caster.name} {'a' if marked else 'no'} Dark Mark.")
-        add_to(turn, caster, dark_mark=int(marked))
+        marked, name = choice == "dark-mark", _name(turn.state, "dark-mark")
+        turn.say(f"Raising the dead brings {caster.name} {'a' if marked else 'no'} {name}.")
+        mark(turn, caster, "dark-mark", int(marked))
         return self.casting
 
 
@@ -326,20 +347,21 @@ class Healing(CastQuestion, tag="healing"):
         return patient if isinstance(patient, Sailor) else None
 
     def prompt(self, state: State) -> str:
-        patient = self._patient(state)
-        return f"How much Harm does the spell heal{f' for {patient.name}' if patient else ''}?"
+        patient, harm = self._patient(state), _name(state, "harm")
+        return f"How much {harm} does the spell heal{f' for {patient.name}' if patient else ''}?"
 
     def choices(self, state: State) -> list[Choice]:
-        patient = self._patient(state)
-        reach = BRASS_HEALS if self.casting.spell == "brass" else 20
-        most = min(patient.harm, reach) if patient else 0
-        return [Choice(str(harm), f"{harm} Harm") for harm in range(most, -1, -1)]
+        patient, rules = self._patient(state), rules_in(state)
+        reach = rules.number(BRASS_HEALS) if self.casting.spell == "brass" else _MOST_HEALED
+        most = min(number_of(state, patient, "harm"), reach, _MOST_HEALED) if patient else 0
+        amounts = range(max(most, 0), -1, -1)
+        return [Choice(str(each), f"{each} {rules.name_of('harm')}") for each in amounts]
 
     def resolve(self, turn: Turn, caster: Sailor, choice: str, text: str) -> CastProgress:
-        patient = self._patient(turn.state)
-        turn.say(f"The spell heals {choice} Harm{f' for {patient.name}' if patient else ''}.")
+        patient, harm = self._patient(turn.state), _name(turn.state, "harm")
+        turn.say(f"The spell heals {choice} {harm}{f' for {patient.name}' if patient else ''}.")
         if patient:
-            add_to(turn, patient, harm=-int(choice))
+            add_number(turn, patient, "harm", -int(choice))
         return self.casting
 
 

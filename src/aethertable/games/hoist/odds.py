@@ -5,27 +5,18 @@ from typing import Annotated, Any
 
 from aethertable.dice.odds import Odds
 from aethertable.engine.model.options import OptionSpec
-from aethertable.engine.rules.queries import Query
+from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.games.hoist import bindings
-from aethertable.games.hoist.bindings import Spell
+from aethertable.games.hoist.bindings import Position, Spell, amount
 from aethertable.games.hoist.characters import HoistSettings, Profession
-from aethertable.games.hoist.payments import OVERLOAD_STRESS, Way, leaves_scar, payment_odds
-from aethertable.games.hoist.rolls import OUTCOMES, outcome_odds
+from aethertable.games.hoist.payments import Payer, Way, leaves_scar
+from aethertable.games.hoist.pools import casting_odds
 from aethertable.refusal import Refusal
+from aethertable.rulesets.core_classes import RuledQuery
+from aethertable.rulesets.cores.play import band_labels
 
 
-class RollOdds(Query, tag="roll"):
-    """The outcome of an action roll."""
-
-    pool: Annotated[int, OptionSpec("Dice", least=-10, most=60)] = 0
-
-    readings = {"outcome": OUTCOMES}
-
-    def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
-        return {"outcome": outcome_odds(self.pool)}
-
-
-class CastOdds(Query, tag="cast"):
+class CastOdds(RuledQuery, tag="cast"):
     """The outcome of a cast, and the Stress that it costs the caster."""
 
     spell: Annotated[Spell, OptionSpec("It sets the price", labels=bindings.NAMES)] = "brass"
@@ -36,34 +27,40 @@ class CastOdds(Query, tag="cast"):
     payment: Annotated[Way, OptionSpec("How the caster meets the Stress")] = "accept"
     extra_dice: Annotated[int, OptionSpec("From help or circumstance", least=-10, most=10)] = 0
     overload: Annotated[bool, OptionSpec("Assume one Overload, taken as Stress")] = False
+    position: Annotated[Position, OptionSpec("It can change the price")] = "risky"
 
-    readings = {
-        "outcome": OUTCOMES,
-        "scar": {"scarred": ("A Scar or a Dark Mark", "bad"), "unscarred": ("Neither", "good")},
-    }
     examples = {
         "Stress by Wits and Binding": "payment=resist&wits=0..4&spell=brass,silver,gold",
         "The three readings of 2d6+Wits": "spell=gold&payment=resist&wits=2&set.resist-dice=all",
     }
 
+    @classmethod
+    def readings_by_rules(cls) -> dict[str, OutcomeLabels]:
+        scarred = f"A Scar or a {cls.rules.name_of('dark-mark')}"
+        return {
+            "outcome": band_labels(cls.rules, "Casting"),
+            "scar": {"scarred": (scarred, "bad"), "unscarred": ("Neither", "good")},
+        }
+
     def figures(self, settings: HoistSettings) -> dict[str, Odds[Any]]:
-        if reason := bindings.why_forbidden(self.spell, self.profession, self.channel, settings):
+        rules, spell = self.rules, self.spell
+        if reason := bindings.why_forbidden(rules, spell, self.profession, self.channel, settings):
             raise Refusal("cannot-cast", reason)
-        if self.spell in bindings.CONSUMING:
+        if spell in bindings.CONSUMING:
             raise Refusal("no-roll", "That spell has no roll: the caster is lost for certain.")
-        cost = bindings.price(self.spell, self.profession).stress
-        overload = OVERLOAD_STRESS if self.overload else 0
-        toll = _payment_figures(self.payment, cost, self.wits, self.willpower, overload, settings)
-        return {"outcome": outcome_odds(self.channel + self.extra_dice), **toll}
+        cost = bindings.price(rules, spell, self.profession, self.position).stress
+        overload = amount(rules, "Overload Stress") if self.overload else 0
+        dots = self.wits if self.payment == "resist" else self.willpower
+        toll = _payment_figures(Payer(rules, settings, self.payment, dots), cost, overload)
+        return {"outcome": casting_odds(rules, self.channel + self.extra_dice), **toll}
 
 
 @lru_cache(maxsize=1_024)
-def _payment_figures(
-    way: str, cost: int, wits: int, willpower: int, overload: int, settings: HoistSettings
-) -> dict[str, Odds[Any]]:
+def _payment_figures(payer: Payer, cost: int, overload: int) -> dict[str, Odds[Any]]:
     """Return the odds of Stress and Scars. Cached, because many cells of a sweep share them."""
-    paid = payment_odds(way, cost, wits, willpower, settings)
+    paid = payer.odds(cost)
+    scars = paid.map(lambda each: leaves_scar(payer.rules, each.share + overload))
     return {
         "stress": paid.map(lambda each: each.stress + overload),
-        "scar": paid.map(lambda each: "scarred" if leaves_scar(each, overload) else "unscarred"),
+        "scar": scars.map(lambda is_scarred: "scarred" if is_scarred else "unscarred"),
     }

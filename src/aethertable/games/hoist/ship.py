@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from aethertable.engine.model.options import Name, OptionSpec
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card, add_card, card_with_role
-from aethertable.features.fields.records import Checklist, add_fields
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 
 
 class AddShip(Move, tag="add-ship"):
@@ -22,5 +24,6 @@ class AddShip(Move, tag="add-ship"):
                 "no-change", f"The crew's ship is {held.name}; change or remove its card."
             )
         ship = Card(name=self.name, kind="thing", text=self.text, role="ship", pin=True)
-        add_fields(turn, add_card(turn, ship), [Checklist(name="Aboard")])
+        is_described = "ship" in rules_in(turn.state).cards
+        add_card(turn, replace(ship, template="ship") if is_described else ship)
         turn.say(f"The crew sails in {self.name}.")

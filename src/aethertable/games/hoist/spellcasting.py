@@ -1,23 +1,27 @@
 """The move `cast`, up to its Channel roll. The rest of a cast is in `cast_questions`."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.counters import add_to
-from aethertable.games.hoist import bindings
-from aethertable.games.hoist.bindings import CONSUMING, Price, Spell
+from aethertable.features.fields.roles import add_number, number_of
+from aethertable.games.hoist import bindings, pools
+from aethertable.games.hoist.bindings import CONSUMING, Position, Price, Spell
 from aethertable.games.hoist.cast_questions import CastProgress, stress_charts, take_next_step
-from aethertable.games.hoist.characters import HoistSettings, Sailor, SailorMove, check_not_lost
-from aethertable.games.hoist.payments import SCARRING_ABOVE
-from aethertable.games.hoist.rolls import DEGREES, OUTCOMES, Degree, ExtraDice, Pool, Position
+from aethertable.games.hoist.characters import HoistSettings, Sailor, SailorMove
+from aethertable.games.hoist.payments import SCARRING, leaves_scar
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import filled, titled
+from aethertable.rulesets.cores.play import band_labels, tell_band
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.text.phrases import dice_count, filled, sum_in_words, titled
+
+_POSITIONS = {"controlled": "No hurry", "risky": "Under pressure", "desperate": "Life at stake"}
+_EFFECTS = {"limited": "Slight", "standard": "As usual", "great": "Extra"}
 
 
 class Cast(SailorMove, CallableRoll, tag="cast"):
@@ -43,13 +47,17 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
             label="Twist of Fate",
             player_adds=True,
         ),
-        Display(when=lambda _, sailor: bool(sailor and sailor.twists)),
+        Display(when=lambda state, sailor: bool(sailor and number_of(state, sailor, "twists"))),
     ] = False
-    position: Position = "risky"
-    effect: Annotated[Degree | None, OptionSpec("Standard by default"), Display(hints=DEGREES)] = (
-        None
-    )
-    extra_dice: ExtraDice = 0
+    position: Annotated[Position, OptionSpec(), Display(hints=_POSITIONS)] = "risky"
+    effect: Annotated[
+        Literal["limited", "standard", "great"] | None,
+        OptionSpec("Standard by default"),
+        Display(hints=_EFFECTS),
+    ] = None
+    extra_dice: Annotated[
+        int, OptionSpec("From help or circumstance", least=-10, most=10), UNDER_MORE
+    ] = 0
     adjust_cost: Annotated[
         int,
         OptionSpec("Stress that the GM adds or takes off", least=-12, most=12, gm=True),
@@ -63,14 +71,20 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         return move
 
     def _spell(self, state: State) -> Spell:
-        return self.spell or bindings.healing_binding(state.by_ref(Sailor, self.patient).harm)
+        if self.spell:
+            return self.spell
+        harm = number_of(state, state.by_ref(Sailor, self.patient), "harm")
+        return bindings.healing_binding(rules_in(state), harm)
 
     def _price(self, state: State) -> Price:
-        stress, harm = bindings.price(self._spell(state), self.sailor(state).profession)
-        return Price(max(1, stress + self.adjust_cost), harm)
+        spell, profession = self._spell(state), self.sailor(state).profession
+        return bindings.price(rules_in(state), spell, profession, self.position, self.adjust_cost)
 
-    def _pool(self, state: State) -> Pool:
-        return Pool("channel", self.sailor(state).channel, self.extra_dice)
+    def _pool(self, state: State) -> tuple[int, str]:
+        """The number of dice, and the sum that gives it."""
+        name = rules_in(state).name_of("channel")
+        dots = number_of(state, self.sailor(state), "channel")
+        return dots + self.extra_dice, sum_in_words([(name, dots), ("extra", self.extra_dice)])
 
     def _stakes(self) -> str:
         effect = self.effect or ("great" if self.twist else "standard")
@@ -85,22 +99,28 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         return f"{self.deed(state)} ({self._stakes()})."
 
     def terms(self, state: State) -> tuple[str, ...]:
-        return self._pool(state).working, f"it costs {self._price(state)}"
+        return self._pool(state)[1], f"it costs {self._price(state).in_words(rules_in(state))}"
 
     def preview(self, state: State) -> Preview:
         caster, spell, price = self.sailor(state), self._spell(state), self._price(state)
         if spell in CONSUMING:
             return Preview("No roll", warnings=(f"{caster.name} would be lost for ever.",))
-        pool, scars = self._pool(state), price.stress > SCARRING_ABOVE
-        scar = f"Over {SCARRING_ABOVE} Stress leaves a Scar or a Dark Mark, even if you resist."
+        rules, (size, sums) = rules_in(state), self._pool(state)
+        over = f"Over {Price(bindings.amount(rules, SCARRING)).in_words(rules)}"
+        scar = f"{over} leaves a Scar or a {rules.name_of('dark-mark')}, even if you resist."
         wasted = "The effect has been named, so the Twist of Fate is spent and does not lift it."
-        warnings = filled(scar if scars else "", wasted if self.twist and self.effect else "")
-        stakes, examples = titled(self._stakes()), bindings.EXAMPLES[spell]
+        warnings = filled(
+            scar if leaves_scar(rules, price.stress) else "",
+            wasted if self.twist and self.effect else "",
+        )
+        labels = band_labels(rules, "Casting")
+        outcomes = outcome_chart("Outcome", pools.casting_odds(rules, size), labels)
+        stakes, examples = titled(self._stakes()), rules.with_numbers(bindings.EXAMPLES[spell])
         return Preview(
-            f"{titled(str(pool))} · {price}",
-            steps=(("Pool", pool.working), ("Stakes", stakes), ("For", examples)),
+            f"{titled(_dice_in_words(size))} · {price.in_words(rules)}",
+            steps=(("Pool", sums), ("Stakes", stakes), ("For", examples)),
             warnings=bindings.cautions(spell, caster.profession) + warnings,
-            charts=(pool.chart(OUTCOMES), *stress_charts(state, caster, price.stress)),
+            charts=(outcomes, *stress_charts(state, caster, price.stress)),
         )
 
     def decide(self, turn: Turn) -> None:
@@ -114,36 +134,50 @@ class Cast(SailorMove, CallableRoll, tag="cast"):
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
         if self.twist:
-            add_to(turn, caster, twists=-1)
+            add_number(turn, caster, "twists", -1)
             lifts = "leaves the effect as it was named" if self.effect else "makes the effect great"
             turn.say(f"A Twist of Fate {lifts}. That is the GM's to change.", "hint")
-        price, pool = self._price(turn.state), self._pool(turn.state)
-        adjusted = ", as the GM sets it" if self.adjust_cost else ""
-        result = pool.roll(turn, OUTCOMES, "casting", f". It costs {price}{adjusted}")
-        if result == "critical":
-            turn.say("The GM might grant a greater effect.", "hint")
+        price = self._price(turn.state)
+        result = self._roll(turn, caster, price)
         for caution in bindings.cautions(spell, caster.profession):
             turn.say(caution, "hint")
         patient = turn.state.by_ref(Sailor, self.patient).id if self.patient else ""
         take_next_step(turn, caster, CastProgress.start(spell, result, price, patient))
 
+    def _roll(self, turn: Turn, caster: Sailor, price: Price) -> str:
+        """Roll the pool, add its band to the story, and return what that band counts as."""
+        rules, (size, sums) = rules_in(turn.state), self._pool(turn.state)
+        best = pools.roll(turn.dice, size, rules.name_of("channel"))
+        band = pools.band_of(rules, "Casting", best)
+        adjusted = ", as the GM sets it" if self.adjust_cost else ""
+        working = f"{sums}: {_dice_in_words(size)}. It costs {price.in_words(rules)}{adjusted}"
+        tell_band(turn, caster, band, working, "casting", **pools.numbers_of(best))
+        return band.result
+
     def _check(self, turn: Turn, caster: Sailor, spell: Spell) -> None:
-        check_not_lost(turn, caster)
-        settings = turn.state.the(HoistSettings)
-        if reason := bindings.why_forbidden(spell, caster.profession, caster.channel, settings):
+        state, rules = turn.state, rules_in(turn.state)
+        if lost := caster.why_out_of_play(state):
+            turn.forbid(*lost)
+        channel, settings = number_of(state, caster, "channel"), state.the(HoistSettings)
+        if reason := bindings.why_forbidden(rules, spell, caster.profession, channel, settings):
             turn.forbid("cannot-cast", reason)
-        if self.twist and not caster.twists:
+        if self.twist and number_of(state, caster, "twists") < 1:
             turn.forbid("no-twist", f"{caster.name} has no Twist of Fate to spend.")
-        if turn.state.of(caster, ConfirmFatalSpell):
+        if state.of(caster, ConfirmFatalSpell):
             raise Refusal("undecided", f"{caster.name} has yet to go on or draw back.")
         if self.patient:
-            patient = turn.state.by_ref(Sailor, self.patient)
-            check_not_lost(turn, patient)
-            needed = bindings.healing_binding(patient.harm)
-            if not patient.harm:
-                turn.forbid("no-harm", f"{patient.name} has no Harm to heal.")
-            elif spell != needed:
-                turn.forbid("wrong-binding", f"Healing {patient.harm} Harm is {titled(needed)}.")
+            patient = state.by_ref(Sailor, self.patient)
+            if lost := patient.why_out_of_play(state):
+                turn.forbid(*lost)
+            harm, name = number_of(state, patient, "harm"), rules.name_of("harm")
+            if harm < 1:
+                turn.forbid("no-harm", f"{patient.name} has no {name} to heal.")
+            elif spell != (needed := bindings.healing_binding(rules, harm)):
+                turn.forbid("wrong-binding", f"Healing {harm} {name} is {titled(needed)}.")
+
+
+def _dice_in_words(size: int) -> str:
+    return dice_count(size) if size > 0 else "no dice, so the lower of two"
 
 
 class ConfirmFatalSpell(Question, tag="confirm"):

@@ -8,8 +8,11 @@ from aethertable.features.cards.foes import foes
 from aethertable.features.cards.records import card_with_role
 from aethertable.features.fields.clocks import AddClock
 from aethertable.features.fields.records import Clock
+from aethertable.features.fields.roles import number_of
 from aethertable.games.hoist.characters import Sailor
+from aethertable.games.hoist.payments import SCARRING
 from aethertable.games.hoist.ship import AddShip
+from aethertable.rulesets.cores.registry import rules_in
 
 
 def _gm_steps(state: State) -> list[Step]:
@@ -27,8 +30,10 @@ def _gm_steps(state: State) -> list[Step]:
 def _sailor_steps(state: State, sailor: Sailor) -> list[Step]:
     text = "Say what you do, and pick an action. Anything under a 6 brings a complication."
     steps = [place_step("act", text, "Your actions", sailor.id, "rolling")]
-    if sailor.channel:
-        text = "Magic costs Stress even when it fails. Over 10 in one spell leaves its mark."
+    if number_of(state, sailor, "channel"):
+        rules = rules_in(state)
+        over = f"Over {rules.number(SCARRING)} in one spell leaves its mark."
+        text = f"Magic costs {rules.name_of('stress')} even when it fails. {over}"
         steps.append(place_step("cast", text, "Your magic", sailor.id, "casting"))
     return steps
 

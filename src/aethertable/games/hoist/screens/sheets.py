@@ -1,78 +1,106 @@
-"""A sailor's sheet, and the panel that asks for a ship."""
+"""What the game adds to a sailor's sheet, and the panel that asks for a ship."""
 
-from typing import Literal, get_args
+from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital
+from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Section, Track
 from aethertable.features.cards.records import card_with_role
-from aethertable.games.hoist import bindings, characters
-from aethertable.games.hoist.characters import Adjust, HoistSettings, Sailor
-from aethertable.games.hoist.rolls import Roll, RollAttribute
+from aethertable.features.fields.records import Checklist, parse_line
+from aethertable.features.fields.roles import field_of, number_of
+from aethertable.games.hoist import bindings
+from aethertable.games.hoist.characters import COUNTERS, Adjust, HoistSettings, Sailor
 from aethertable.games.hoist.ship import AddShip
 from aethertable.games.hoist.spellcasting import Cast
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.rulesets.model import Rules
 from aethertable.text.phrases import filled, titled
 
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
+_RULES_BESIDE = {"channel": "rolling", "stress": "limits", "wits": "attributes"}
+"""The entry of the reference that explains the section in which each of these roles is."""
 
 
-def sheet(state: State, sailor: Sailor, drawn: Panel) -> Panel:
-    own = _own_sheet(state, sailor)
-    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
-
-
-def _own_sheet(state: State, sailor: Sailor) -> Panel:
-    actions = tuple(_rating(sailor, name) for name in characters.ACTIONS)
-    attributes = tuple(_rating(sailor, name) for name in characters.ATTRIBUTES)
-    counters = tuple(_counter(sailor, key) for key in characters.COUNTERS)
-    scars = tuple(Item("Scar", scar, look="scar") for scar in sailor.scars)
-    sections = (
-        *_magic(state, sailor),
-        Section("Actions", actions, rule="rolling"),
-        Section("Toll", counters + scars, rule="sheet"),
-        Section("Attributes", attributes, rule="attributes"),
+def sheet(state: State, sailor: Sailor, panel: Panel) -> Panel:
+    rules = rules_in(state)
+    panel = panel.redrawn(
+        {
+            **dict.fromkeys(COUNTERS, _counter),
+            "channel": _channel,
+            "scars": partial(_scars, rules),
+            "load": partial(_load, state, sailor),
+        }
     )
+    entries = {rules.roles[role].section: entry for role, entry in _RULES_BESIDE.items()}
+    sections = (replace(each, rule=entries.get(each.title, "")) for each in panel.sections)
     tags = filled(titled(sailor.profession), "Lost in the Etherwave" if sailor.lost else "")
-    tolls = {"Stress": sailor.stress, "Harm": sailor.harm, "Dark Mark": sailor.dark_mark}
-    summary = " · ".join(f"{label} {n}" for label, n in tolls.items() if n or label == "Stress")
-    vitals = tuple(Vital(label, str(n)) for label, n in (tolls | {"Twists": sailor.twists}).items())
-    panel = Panel(sailor.id, sailor.name, sections, summary, tags, vitals=vitals)
-    return panel.without_offers() if sailor.lost else panel
-
-
-def _rating(sailor: Sailor, name: str) -> Rating:
-    if name in characters.ATTRIBUTES:
-        use = offer(f"Resist with {titled(name)}", RollAttribute, attribute=name)
-    elif name == "channel":
-        use = offer("Cast with Channel", Cast)
-    else:
-        use = offer(f"Roll {titled(name)}", Roll, action=name)
-    return Rating(titled(name), sailor.rating(name), 5, offer=use)
-
-
-def _counter(sailor: Sailor, key: str) -> Track:
-    offers = (
-        offer("−1", Adjust, instant=True, counter=key, by=-1),
-        offer("+1", Adjust, instant=True, counter=key),
+    tolls = [each for each in panel.vitals if each.label != rules.name_of("twists")]
+    marked = (*tolls[:1], *(each for each in tolls[1:] if not each.text.startswith("0")))
+    return replace(
+        panel,
+        sections=(*_magic(state, sailor), *sections),
+        summary=" · ".join(f"{each.label} {each.text}" for each in marked),
+        tags=(*tags, *panel.tags),
     )
-    shape: Literal["tally", "count"] = "tally" if key == "stress" else "count"
-    value = sailor.rating(key.replace("-", "_"))
-    return Track(characters.COUNTERS[key], value, 0, shape, offers=offers, nudges=offers)
+
+
+def _channel(dots: Part) -> tuple[Part, ...]:
+    cast = offer(f"Cast with {dots.label}", Cast)
+    return (replace(dots, offer=cast) if isinstance(dots, Rating) else dots,)
+
+
+def _with_limit_noted(track: Track) -> Track:
+    if not 0 < track.most <= track.value:
+        return track
+    return replace(track, note=f"{'Over' if track.value > track.most else 'At'} the limit.")
+
+
+def _counter(track: Part) -> tuple[Part, ...]:
+    if not isinstance(track, Track):
+        return (track,)
+    steps = (
+        offer("−1", Adjust, instant=True, counter=track.role, by=-1),
+        offer("+1", Adjust, instant=True, counter=track.role),
+    )
+    offers = (*(each for each in track.offers if each.move != "tick"), *steps)
+    shape = "tally" if track.role == "stress" and not track.most else track.shape
+    track = replace(track, shape=shape, offers=offers, nudges=steps, setter=None, edit=None)
+    return (_with_limit_noted(track),)
+
+
+def _scars(rules: Rules, scars: Checks) -> tuple[Part, ...]:
+    limit = max(rules.number_if_known("Scar limit") or 0, 0)
+    count = Track(scars.label, len(scars.lines), limit, offers=scars.offers, edit=scars.edit)
+    items = (Item("Scar", each.text, look="scar") for each in scars.lines)
+    return (_with_limit_noted(count), *items)
+
+
+def _load(state: State, sailor: Sailor, load: Part) -> tuple[Part, ...]:
+    """Count the ticked gear against the load, if the file says what that load carries."""
+    word = load.text if isinstance(load, Item) else ""
+    gear = field_of(state, sailor, Checklist, "gear")
+    if gear is None or (most := rules_in(state).number_if_known(f"{word} load")) is None:
+        return (load,)
+    carried = sum(parse_line(line)[1] for line in gear.lines)
+    note = f"Too much for a {word} load." if carried > most else "Tick the gear that you carry."
+    return (load, Track("Carried", carried, max(most, 0), note=note, rule="load"))
 
 
 def _magic(state: State, sailor: Sailor) -> list[Section]:
-    settings = state.the(HoistSettings)
-    if not sailor.channel:
-        return [Section("Magic", offers=(_ANY_SPELL,), note="Casting needs a dot in Channel.")]
+    rules, settings = rules_in(state), state.the(HoistSettings)
+    if (channel := number_of(state, sailor, "channel")) < 1:
+        note = f"Casting needs a dot in {rules.name_of('channel')}."
+        return [Section("Magic", offers=(_ANY_SPELL,), note=note)]
 
     allowed = [
         spell
         for spell in get_args(bindings.Spell)
-        if not bindings.why_forbidden(spell, sailor.profession, sailor.channel, settings)
+        if not bindings.why_forbidden(rules, spell, sailor.profession, channel, settings)
     ]
-    spells = [_spell(sailor, spell) for spell in allowed]
+    spells = [_spell(rules, sailor, spell) for spell in allowed]
     usual = tuple(each for each in spells if each.look)
     special = tuple(each for each in spells if not each.look)
     healing = (
@@ -86,20 +114,23 @@ def _magic(state: State, sailor: Sailor) -> list[Section]:
     ]
 
 
-def _spell(sailor: Sailor, spell: bindings.Spell) -> Rating:
+def _spell(rules: Rules, sailor: Sailor, spell: bindings.Spell) -> Rating:
     """Draw a spell and its price. A Binding has the look of its metal, and a special has none."""
-    name, price = bindings.NAMES[spell], bindings.price(spell, sailor.profession)
-    text = "Lost" if spell in bindings.CONSUMING else str(price)
-    binding = "gold" if (spell, sailor.profession) == ("gate", "navigator") else spell
-    metal = binding if binding in bindings.BINDINGS else ""
-    cast = offer(f"Cast {name}", Cast, spell=spell)
-    return Rating(name, 0, text=text, offer=cast, hint=bindings.EXAMPLES[spell], look=metal)
+    name, price = bindings.NAMES[spell], bindings.price(rules, spell, sailor.profession)
+    text = "Lost" if spell in bindings.CONSUMING else price.in_words(rules)
+    tier = bindings.tier_of(spell, sailor.profession)
+    metal = tier if tier in bindings.BINDINGS else ""
+    cast, hint = offer(f"Cast {name}", Cast, spell=spell), bindings.EXAMPLES[spell]
+    return Rating(name, 0, text=text, offer=cast, hint=rules.with_numbers(hint), look=metal)
 
 
 def _patients(state: State) -> list[tuple[str, str, bindings.Spell]]:
     """List each harmed sailor's name and ref, with the Binding that would heal them."""
-    hurt = (each for each in state.all(Sailor) if each.harm and not each.lost)
-    return [(each.name, each.ref, bindings.healing_binding(each.harm)) for each in hurt]
+    return [
+        (each.name, each.ref, bindings.healing_binding(rules_in(state), harm))
+        for each in state.all(Sailor)
+        if not each.lost and (harm := number_of(state, each, "harm")) > 0
+    ]
 
 
 def board(state: State) -> list[Panel]:
