@@ -6,7 +6,7 @@ import pytest
 
 from aethertable.discord import actions
 from aethertable.discord.actions import Ask, Box, Button, Draft, Look, More, Play, Read, Sit, ToWeb
-from aethertable.discord.commands.old_buttons import require_current
+from aethertable.discord.commands.old_buttons import made_current
 from aethertable.games import game_in_file
 from aethertable.refusal import Refusal
 from aethertable.store.chat import buttons
@@ -67,7 +67,7 @@ SLIP = {"move": "slip-past"}
 )
 def test_a_button_from_other_rules_is_refused(action, fault):
     with pytest.raises(Refusal) as refused:
-        require_current(game_in_file(LAMPLIGHTERS), action)
+        made_current(game_in_file(LAMPLIGHTERS), action)
     assert refused.value.message == f"The rules have changed, and {fault}."
 
 

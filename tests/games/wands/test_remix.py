@@ -6,6 +6,7 @@ import pytest
 
 from aethertable import Refusal, Table, check, game_file, odds
 from aethertable.games.wands import CreateCharacter, Roll
+from tests.support.samples.remixes import REMIX, edited
 from tests.support.tables import (
     answer,
     crew,
@@ -14,36 +15,6 @@ from tests.support.tables import (
     question_kinds,
     refused,
     story_text,
-)
-
-_CRITICAL = '  { when = "count(@Roll, 6) >= 2 and @Pool > 0", text = "A triumph" },\n'
-_BRIBE = """
-[moves.Bribe]
-options.Action = { from = "Trouble Actions" }
-dice.Roll = "pool(@Action)"
-outcomes = [{ when = "@Roll >= 4", text = "Bought" }, { text = "No", then = [{ ask = "Price" }] }]
-
-[questions.Price]
-choices = [{ text = "Sweat it out", then = [{ add = 2, to = "Stress" }] }, { text = "Walk away" }]
-"""
-
-
-def edited(*changes):
-    text = game_file("wands")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new)
-    return text
-
-
-REMIX = (
-    edited(
-        ("Sneak", "Prowl"),
-        ("Flirt", "Charm"),
-        ('"Stress limit" = 5', '"Stress limit" = 3'),
-        ('  { when = "@Roll >= 6"', f'{_CRITICAL}  {{ when = "@Roll >= 6"'),
-    )
-    + _BRIBE
 )
 
 

@@ -73,7 +73,7 @@ def _candidates(session: SeatSession, move: str, option: str) -> list[list[_Cand
     """The records that an option could name, in tiers: the table's, the seat's own, the rest."""
     (_, table, seat), kind = session, session.table.game.move(move)
     state, options = table.state, options_of(kind)
-    lookup = options[option].spec.lookup
+    lookup = options[option].spec.lookup if option in options else None
     if not (lookup and lookup.on_sheet and options.keys() & SHEET_OPTIONS):
         return []
     sheets = sheets_in(state) if "on" in options else state.all(Character)
@@ -94,7 +94,8 @@ def resolve_names(caller: Caller, move: str, given: Mapping[str, Any]) -> dict[s
     """Turn each mention into a seat, and fill in the sheet that holds a named spell or roll."""
     session, data = caller.session(), dict(given)
     options = options_of(session.table.game.move(move))
-    for name in (name for name in given if name in options and options[name].kind == "text"):
+    texts = (name for name in given if name in options and isinstance(given[name], str))
+    for name in (name for name in texts if options[name].kind == "text"):
         takes_names = options[name].spec.lookup or (move, name) == ("whisper", "also")
         if takes_names and _MENTION.search(given[name]):
             data[name] = _with_seats(caller, given[name])

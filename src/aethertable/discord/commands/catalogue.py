@@ -7,6 +7,7 @@ from aethertable.discord.actions import Sit
 from aethertable.discord.caller import Caller
 from aethertable.discord.commands import (
     autocomplete,
+    built_in_games,
     command,
     game_files,
     handlers,
@@ -263,10 +264,7 @@ def _for_moves() -> Iterator[Command]:
     yield from (for_move((word,), tools[name]) for word, name in _RENAMED.items())
     yield _say(for_move(("say",), tools["chat"]), for_move(("say",), tools["say"]))
     for game in GAMES.values():
-        for move in game.own_moves:
-            if move.takes_a_turn:
-                yield for_move((game.key, tag_of(move)), move, rolls=True, game=game)
-        yield from (command.for_query(game, query) for query in game.queries)
+        yield from built_in_games.commands_of(game)
 
 
 COMMANDS |= {each.path: each for each in _for_moves()}

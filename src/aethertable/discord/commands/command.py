@@ -1,4 +1,4 @@
-"""A slash command as a plain value, and the commands made from a move's or a query's options."""
+"""A slash command as a plain value, and the commands made from a move's options."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -86,7 +86,7 @@ def _parameter(move: str, option: Option) -> Parameter:
     return Parameter(name, help, "flag" if option.kind == "flag" else "text", required, choices)
 
 
-def _parameters(move: type[Move], rolls: bool) -> Iterator[Parameter]:
+def parameters_of(move: type[Move], rolls: bool) -> Iterator[Parameter]:
     options = options_of(move)
     for place, extras in (("main", (FACES, ODDS) if rolls else ()), ("more", ())):
         for option in options.values():
@@ -97,24 +97,22 @@ def _parameters(move: type[Move], rolls: bool) -> Iterator[Parameter]:
         yield _parameter(tag_of(move), options["call"])
 
 
-def for_move(
-    path: tuple[str, ...], move: type[Move], rolls: bool = False, game: Game | None = None
-) -> Command:
-    """Make a move's command. One that `rolls` takes real dice. `game` limits it to that game."""
+def for_move(path: tuple[str, ...], move: type[Move], rolls: bool = False) -> Command:
+    """Make a move's command. One that `rolls` takes real dice."""
 
     def run(caller: Caller, given: Given) -> Reply:
-        own = caller.seen_table().game
-        if game and own.key != game.key:
-            raise Refusal("invalid", f"This table plays {own.title}, not {game.title}.")
-        name = tag_of(move)
-        data = {"move": name, **(autocomplete.resolve_names(caller, name, given) if given else {})}
-        if "faces" in data:
-            data["dice"] = data.pop("faces")
-        if data.pop("odds", False) or (own.form(name).edits and not given):
-            return [handlers.open_form(caller, data)]
-        return handlers.play(caller, Play(data))
+        return make_move(caller, tag_of(move), given)
 
-    return Command(path, help_of(move), run, list(_parameters(move, rolls)))
+    return Command(path, help_of(move), run, list(parameters_of(move, rolls)))
+
+
+def make_move(caller: Caller, name: str, given: Given) -> list[Message]:
+    data = {"move": name, **(autocomplete.resolve_names(caller, name, given) if given else {})}
+    if "faces" in data:
+        data["dice"] = data.pop("faces")
+    if data.pop("odds", False) or (not given and caller.seen_table().game.form(name).edits):
+        return [handlers.open_form(caller, data)]
+    return handlers.play(caller, Play(data))
 
 
 def free_roll(given: Given) -> Message:
@@ -123,24 +121,9 @@ def free_roll(given: Given) -> Message:
     return lab.roll(given["expression"], given.get("faces"), given.get("secret", False))
 
 
-def _sweep_parameter(option: Option) -> Parameter:
-    if option.kind == "number":
-        return Parameter(option.name, f"{option.label}: a number, a range such as 1..3, or all")
-    words = ", ".join(option.choices or ("yes", "no"))
-    return Parameter(option.name, f"{option.label}: {words}; several of those, or all")
-
-
 def study_of(game: Game, query: type[Query], given: Given) -> Study:
-    """Make a study. Whatever is not an option of the query is one of the game's settings."""
-    own = {name: given[name] for name in given if name in options_of(query)}
-    settings = {name: given[name] for name in given if name not in own}
+    """Make a study. What is given is the query's options, and some of the game's settings."""
+    of_game = options_of(game.settings).keys() - options_of(query).keys()
+    own = {name: given[name] for name in given if name not in of_game}
+    settings = {name: given[name] for name in given if name in of_game}
     return of_query(game, tag_of(query), own, settings)
-
-
-def for_query(game: Game, query: type[Query]) -> Command:
-    def run(_: Caller, given: Given) -> Reply:
-        return study_of(game, query, given)
-
-    options = options_of(query) | options_of(game.settings)
-    parameters = [_sweep_parameter(each) for each in options.values()]
-    return Command((game.key, "odds", tag_of(query)), help_of(query), run, parameters)

@@ -10,7 +10,7 @@ from aethertable.discord import actions
 from aethertable.discord.actions import Button, Draft, Play
 from aethertable.discord.caller import Caller
 from aethertable.discord.commands import option_words, seats
-from aethertable.discord.commands.old_buttons import require_current
+from aethertable.discord.commands.old_buttons import made_current
 from aethertable.discord.render import private_views, story_and_sheets
 from aethertable.discord.render.buttons import TAKE_A_SEAT
 from aethertable.discord.render.drafts import DraftForm
@@ -43,7 +43,7 @@ _DONE_ANONYMOUSLY = [small("Done. Nobody is told that it was you.")]
 def act(caller: Caller, action: actions.Action, typed: Mapping[str, str] = {}) -> list[Message]:
     """Carry out an action, and return the replies. `typed` holds the values from a dialog."""
     if isinstance(action, Play | Draft | actions.Ask):
-        require_current(caller.seen_table().game, action)
+        action = made_current(caller.seen_table().game, action)
     match action:
         case actions.Play():
             return play(caller, action)

@@ -14,7 +14,7 @@ from aethertable.discord.caller import Caller
 from aethertable.discord.commands import autocomplete, handlers
 from aethertable.discord.commands.catalogue import COMMANDS
 from aethertable.discord.commands.command import Command
-from aethertable.discord.commands.old_buttons import require_current
+from aethertable.discord.commands.old_buttons import made_current
 from aethertable.discord.gateway import attachments
 from aethertable.discord.gateway.replier import (
     SECONDS_TO_THINK,
@@ -175,7 +175,7 @@ class Interactions:
         action = await self._work(caller, components.action_of, self._host.database, table, id)
         if isinstance(action, Ask) and isinstance(interaction, hikari.ComponentInteraction):
             # Nobody should find out after typing that they have no seat, or that the move has gone.
-            await self._work(caller, lambda: require_current(caller.session().table.game, action))
+            await self._work(caller, lambda: made_current(caller.session().table.game, action))
             await replier.ask(action, id)
             return None
         await replier.defer()

@@ -22,12 +22,14 @@ from aethertable.features.cards.panels import card_badges, card_panel
 from aethertable.features.cards.random_tables import card_fault
 from aethertable.features.cards.records import Card
 from aethertable.features.reference import all_rules
+from aethertable.games import GAMES
 from aethertable.present.notebook import search
 from aethertable.present.notebook.cards import listed_cards
 from aethertable.present.story.recap import recap
 from aethertable.present.table import views
 from aethertable.present.table.guide import guide
 from aethertable.refusal import Refusal
+from aethertable.rulesets.shipped import OPEN
 from aethertable.text.phrases import quoted
 
 MOST_QUESTIONS = 3
@@ -113,7 +115,9 @@ def _guide(table: SeenTable) -> Message:
 def _command_that_rolls(game: Game) -> str:
     if not any(move.takes_a_turn for move in game.own_moves):
         return "/roll-saved"
-    return "/move" if game.ruleset.text else f"/{game.key}"
+    if game.key not in GAMES or game.key == OPEN:
+        return "/move"
+    return f"/{game.key} or /move" if game.ruleset.text else f"/{game.key}"
 
 
 def _start(table: SeenTable) -> Message:

@@ -54,6 +54,6 @@ def topic(table: SeenTable, key: str) -> Message:
 
 def game_file(game: Game) -> Message:
     name = f"{key_of(game.title) or 'game'}.toml"
-    what = "This is the file of" if game.ruleset.text else "This is a start for house rules over"
+    what = "This is the file of" if game.base else "This is a start for a game file, for"
     lines = [f"{what} {bold(game.title)}. Edit it, and give it to /change-rules.", *credit(game)]
     return Message(lines, file=Attachment(name, file_of(game).encode()))

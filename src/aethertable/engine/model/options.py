@@ -308,14 +308,19 @@ def _describe(name: str, hint: Any, default: object) -> Option:
     return Option(name, kind, spec, display, many, required, None if required else default, choices)
 
 
-def option_called(kind: type[Value], key: str, what: str) -> Option:
+def option_or_none(kind: type[Value], key: str) -> Option | None:
+    """The option that has this name, however it was typed, or that had it before a rename."""
     options = options_of(kind)
     name = plain_spelling(key[:NAME_LENGTH]).replace(" ", "_")
     # A game file's option has "the" before its name if something else had that name first.
     option = options.get(key) or options.get(name) or options.get(f"the_{name}")
-    option = option or next((e for e in options.values() if name == e.spec.former_name != ""), None)
+    return option or next((e for e in options.values() if name == e.spec.former_name != ""), None)
+
+
+def option_called(kind: type[Value], key: str, what: str) -> Option:
+    option = option_or_none(kind, key)
     if option is None:
-        hint = did_you_mean(key, [each.key for each in options.values()])
+        hint = did_you_mean(key, [each.key for each in options_of(kind).values()])
         raise Refusal("invalid", f"There is no option {quoted(key)} for {what}{hint}")
     return option
 
