@@ -125,6 +125,7 @@ def test_an_edit_finds_its_entry_after_a_renaming():
     [
         ("2d6 + legs", "2d6 + @Legs"),
         ("2d6 + @Legs", "2d6 + @Legs"),
+        ("pool(Lges) + 4d6kh3", "pool(@Lges) + 4d6kh3"),
         ("1d6 + Salt and pepper", "1d6 + @{Salt and pepper}"),
         ("1d6 + Legs max + (Load = 'Heavy')", "1d6 + @Legs max + (@Load = 'Heavy')"),
         ("1d6 + ticked(Scars, 'Legs')", "1d6 + ticked(@Scars, 'Legs')"),
@@ -175,10 +176,30 @@ def test_a_move_can_be_given_its_own_copy_of_what_it_takes_from_another():
     assert texts == ["Caught", "Seen"]
 
 
+def test_a_word_of_a_choice_is_renamed_in_the_rules_that_test_it():
+    text = after(
+        SMALL,
+        ("moves.0.outcomes.0/when", "Load", "=", "Light"),
+        ("character.0.field.3/choices", "Easy\nHeavy"),
+    )
+    assert read(text, "moves", "Dash", "outcomes", 0, "when") == "@Load = 'Easy'"
+
+
+def test_a_rating_that_becomes_a_counter_keeps_its_range():
+    text = after(SMALL, ("character.0.field.0/_kind", "counter"))
+    assert text == SMALL.replace('"rating"', '"counter"')
+
+
 def test_entries_are_reordered_and_removed():
     text = after(SMALL, ("character.0.field.0/_later",), ("character.0.field.4/_remove",))
     assert list(read(text, "character", "Knacks")) == ["Salt and pepper", "Legs", "Ready", "Load"]
     assert after(SMALL, ("character.0.field.0/_earlier",)) == SMALL
+
+
+def test_a_blank_is_filled_in_and_emptied_again():
+    text = f'{SMALL}[numbers.Book]\nfilled = ["Toll"]\nToll = 2\nFine = "?"\n'
+    text = after(text, ("numbers.0.number.0/value", ""), ("numbers.0.number.1/value", "7"))
+    assert read(text, "numbers", "Book") == {"filled": ["Toll"], "Toll": "?", "Fine": 7}
 
 
 def test_house_rules_are_edited_as_one_whole_file():

@@ -77,6 +77,12 @@ def test_any_text_gets_its_mistakes(site, text):
     assert refusal(ask(site, "sheet", text=text)) == (400, "bad-game")
 
 
+def test_a_page_that_would_be_huge_is_left_to_the_text(site):
+    fields = "".join(f'F{n} = {{ kind = "flag" }}\n' for n in range(2_000))
+    reply = ask(site, "forms", text=f"{UNDER}[table.All]\n{fields}", page="table").json()
+    assert "too long to draw" in reply["html"]
+
+
 def test_a_roll_is_tried_with_its_odds_and_leaves_nothing_behind(site):
     sheet = ask(site, "sheet", text=UNDER).text
     correct, test = map(json.loads, re.findall("data-form='(.+?)'", sheet)[:2])

@@ -31,6 +31,30 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
+class _OutOfTime(BaseException):
+    """Not a refusal, which the work itself might catch and pass over."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """In a worker, refuse work that takes too much processor time. Windows has no such timer."""
+    if sys.platform == "win32":
+        yield
+        return
+
+    def stop(*_: object) -> None:
+        raise _OutOfTime
+
+    signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    except _OutOfTime:
+        raise Refusal("limit", f"That takes over {seconds:g} seconds to work out.") from None
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
 class WorkerProcesses:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None

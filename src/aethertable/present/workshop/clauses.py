@@ -14,6 +14,7 @@ _COMPARISONS = {
     ">": "is over",
     "<": "is under",
 }
+_MOST_CLAUSES = 5
 _YES, _NO = "yes", "no"
 _TICKS = {_YES: "is ticked", _NO: "is not ticked"}
 _GIVEN = {_YES: "is not empty", _NO: "is empty"}
@@ -44,8 +45,10 @@ class Clause(NamedTuple):
 
 def clauses_in(written: str, names: Names) -> list[Clause] | None:
     """Split a condition at each "and". Return None if menus cannot say it exactly."""
-    clauses = []
-    for part in written.split(" and ") if written else ():
+    clauses, parts = [], written.split(" and ") if written else []
+    if len(parts) > _MOST_CLAUSES:
+        return None
+    for part in parts:
         found = _CLAUSE.fullmatch(part)
         name = found and names.written_as(found[2].strip())
         if not (found and name) or re.search(r"\bor\b", part) or (found[1] and found[3]):

@@ -68,7 +68,7 @@ class Words(Control):
 
 
 class Sentence(Control):
-    size = "whole"
+    widget, size = "sentence", "whole"
 
 
 @dataclass(frozen=True)

@@ -42,8 +42,9 @@ def spelling_in(table: Document, name: object) -> str | None:
 
 
 def unused_name(table: Document, name: str) -> str:
+    taken = set(map(key_of, table))
     names = (f"{name} {count}" if count > 1 else name for count in range(1, len(table) + 2))
-    return next(each for each in names if not spelling_in(table, each))
+    return next(each for each in names if key_of(each) not in taken)
 
 
 def values_under(value: object, key: str) -> Iterator[Any]:

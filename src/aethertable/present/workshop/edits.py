@@ -2,20 +2,24 @@
 
 from typing import NamedTuple
 
-from aethertable.present.workshop.controls import Control, Typed
+from aethertable.present.workshop.controls import Choices, Control, PickName, Typed
 from aethertable.present.workshop.documents import (
     as_list,
     spelling_in,
     table_in,
     unused_name,
 )
-from aethertable.present.workshop.layouts import Blank, Made
+from aethertable.present.workshop.layouts import Blank, Kind, Made, Part
 from aethertable.present.workshop.places import Place, Shelf
 from aethertable.refusal import Refusal
 from aethertable.rulesets.editing import documents
 from aethertable.rulesets.editing.renames import rename
 from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.model import Path
+from aethertable.rulesets.reading.documents import Document
 from aethertable.text.phrases import one_line, quoted
+
+_RANGE = {"start", "least", "most"}
 
 
 class Edited(NamedTuple):
@@ -85,12 +89,27 @@ def _set(text: str, place: Place, control: Control, typed: Typed) -> str:
     if value == place.data.get(control.key):
         return text
     text = _as_a_list(text, place.shelf) if place.shelf else text
+    if isinstance(control, Choices):
+        text = _with_word_renamed(
+            text, (*place.path, control.key), place.data.get(control.key), value
+        )
     if not isinstance(place.value, dict):
         is_plain = control.key == place.layout.plain
         whole = ("" if value is None else value) if is_plain else place.data | {control.key: value}
         return documents.set_value(text, place.path, whole)
     path = (*place.path, control.key)
     return documents.remove(text, path) if value is None else documents.set_value(text, path, value)
+
+
+def _with_word_renamed(text: str, path: Path, old: object, new: object) -> str:
+    """If just one of a choice's words is new, it is a renaming, which other rules must follow."""
+    if not (isinstance(old, dict | list) and isinstance(new, dict | list)) or len(old) != len(new):
+        return text
+    changed = [each for each in enumerate(zip(old, new, strict=True)) if each[1][0] != each[1][1]]
+    if len(changed) != 1:
+        return text
+    ((position, (was, word)),) = changed
+    return rename(text, (*path, was if isinstance(old, dict) else position), word)
 
 
 def _as_a_list(text: str, shelf: Shelf) -> str:
@@ -104,7 +123,7 @@ def _checked_name(shelf: Shelf, typed: str, old: str = "") -> str:
     name, noun = one_line(typed).strip(), shelf.group.layout.noun
     if not key_of(name):
         raise Refusal("invalid", f"The name of a {noun} needs a letter or a digit.")
-    if not shelf.group.key and name in (each.key for each in shelf.owner.parts):
+    if name in shelf.reserved:
         raise Refusal("invalid", f"The word {quoted(name)} is taken; start it with a capital.")
     # Rows such as "6" and "6+" have one key.
     taken = table_in(shelf.value)
@@ -152,11 +171,20 @@ def _change_kind(text: str, shelf: Shelf, place: Place, kind: str) -> str:
     """Swap the keys of the old kind for those of the new, and keep the rest."""
     if kind == place.kind:
         return text
-    kinds = place.layout.kinds
-    made = kinds[kind].start(Blank(place.name, place.names, []))
-    old = {"kind", *(part.key for part in kinds[place.kind].parts)} if place.kind else {"kind"}
-    kept = {key: value for key, value in place.data.items() if key not in old}
+    new = place.layout.kinds[kind]
+    old = place.layout.kinds[place.kind].parts if place.kind else ()
+    made = new.start(Blank(place.name, place.names, []))
+    # A rating's range suits a counter, and what was added to can be set.
+    dropped = {"kind"} | {part.key for part in old if not _suits(part, new, place.data)}
+    kept = {key: value for key, value in place.data.items() if key not in dropped}
     return documents.set_value(_with_others(text, made), place.path, table_in(made.value) | kept)
+
+
+def _suits(part: Part, kind: Kind, entry: Document) -> bool:
+    others = {each.key: each for each in kind.parts}
+    if isinstance(part, PickName):
+        return getattr(others.get(part.key), "menu", None) is part.menu
+    return part.key in _RANGE and others.keys() >= _RANGE and type(entry.get(part.key)) is int
 
 
 def _copy_inherited(text: str, shelf: Shelf) -> str:

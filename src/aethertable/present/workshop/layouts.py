@@ -76,6 +76,8 @@ class Group:
     paged: bool = False
     """Whether each entry has a page of its own."""
     fold: Fold = "never"
+    reserved: tuple[str, ...] = ()
+    """The owner's keys that have no form, and are not entries either."""
 
     @property
     def id(self) -> str:

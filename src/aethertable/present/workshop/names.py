@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from aethertable.games import GAMES
@@ -19,10 +20,11 @@ from aethertable.present.workshop.documents import (
 )
 from aethertable.refusal import Refusal
 from aethertable.rulesets.game_numbers import numbers_of
+from aethertable.rulesets.language.dice import parse_amount
 from aethertable.rulesets.language.formula_parser import parse_formula
 from aethertable.rulesets.language.formulas import Ref
 from aethertable.rulesets.language.keys import key_of
-from aethertable.rulesets.limits import LONGEST_FORMULA, LONGEST_NAME
+from aethertable.rulesets.limits import LONGEST_FORMULA, LONGEST_NAME, MOST_ENTRIES
 from aethertable.rulesets.model import NUMBER_KINDS, Path
 from aethertable.rulesets.reading.documents import Document, laid_over
 
@@ -30,9 +32,12 @@ Menu = Mapping[str, Sequence[str]]
 """Names under headings."""
 
 NUMBERS_OWN_KEYS = ("about", "rule", "when", "after", "filled")
-_MOST_UNDER_A_HEADING = 200
+_MOST_NAMES = 1_000
+"""More than a file can have without passing a limit, which a draft may well do."""
+_MOST_ASKERS = 20
 _SIGN = re.compile(r"@\{([^{}]*)\}|@")
 _LEFT_ALONE = r"""(?<!\w)'[^']*'|"[^"]*"|@\{[^{}]*\}"""
+_BARE_WORD = re.compile(r"(?<![\w@{.'])(?<!\w )(?!(?:and|or|not|max|min)\b)[^\W\d]{2,}(?![\w(])")
 _UNCHANGEABLE = ("formula", "constant")
 
 
@@ -59,10 +64,14 @@ class Names:
     @cached_property
     def _all(self) -> dict[str, Name]:
         found = dict[str, Name]()
-        for name in (*self._own(), *self._on_sheets(), *self._on_other_sheets()):
+        every = chain(self._own(), self._on_sheets(), self._on_other_sheets())
+        for name in islice(every, _MOST_NAMES):
             if key_of(name.text) and len(name.text) <= 2 * LONGEST_NAME:
                 found.setdefault(key_of(name.text), name)
         return found
+
+    def __len__(self) -> int:
+        return len(self._all)
 
     def find(self, text: object) -> Name | None:
         return self._all.get(key_of(as_text(text)))
@@ -84,7 +93,7 @@ class Names:
 
     def entries(self, *keys: str) -> list[str]:
         """The names of the moves, the questions or the like."""
-        return list(table_in(self.document, *keys))[:_MOST_UNDER_A_HEADING]
+        return list(table_in(self.document, *keys))[:MOST_ENTRIES]
 
     def sections(self, *kinds: str) -> list[str]:
         """The character's sections that have a field of one of these kinds."""
@@ -101,7 +110,12 @@ class Names:
             name = self.find(found[1])
             return name.written if name else found[0]
 
-        return self._pattern.sub(signed, typed[: 2 * LONGEST_FORMULA])
+        if len(typed) > 2 * LONGEST_FORMULA:
+            return typed
+        written = self._pattern.sub(signed, typed)
+        # With its sign, a misspelt name is told from the others by the check, which knows them.
+        guessed = _BARE_WORD.sub(r"@\g<0>", written)
+        return guessed if not _can_be_read(written) and _can_be_read(guessed) else written
 
     def without_signs(self, written: str) -> str:
         """The signs stay if putting them back would give anything else."""
@@ -129,7 +143,9 @@ class Names:
                 for move in tables_in(self.document, "moves").values()
                 if key in (key_of(as_text(each)) for each in values_under(move, "ask"))
             ]
-        return [laid_over(taken_from_like(self.document, each), each) for each in moves]
+        return [
+            laid_over(taken_from_like(self.document, each), each) for each in moves[:_MOST_ASKERS]
+        ]
 
     def _own(self) -> Iterator[Name]:
         for move in self._moves:
@@ -193,7 +209,14 @@ def _menu(names: list[Name]) -> Menu:
     menu = dict[str, list[str]]()
     for each in names:
         menu.setdefault(each.heading, []).append(each.text)
-    return {heading: texts[:_MOST_UNDER_A_HEADING] for heading, texts in menu.items()}
+    return menu
+
+
+def _can_be_read(written: str) -> bool:
+    with suppress(Refusal):
+        parse_amount(written)
+        return True
+    return False
 
 
 @lru_cache(maxsize=1_024)

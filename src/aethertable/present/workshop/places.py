@@ -52,6 +52,8 @@ class Place:
 
     @property
     def title(self) -> str:
+        if not self.shelf:
+            return "Name and credit"
         return self.name or f"{self.layout.noun} {self.position + 1}"
 
     @property
@@ -197,14 +199,19 @@ class Shelf:
         return self.owner.page if self.owner.shelf else self
 
     @cached_property
+    def reserved(self) -> set[str]:
+        """The keys among its entries that are its owner's."""
+        owners = {*self.group.reserved, *(each.key for each in self.owner.parts)}
+        return set() if self.group.key else owners
+
+    @cached_property
     def entries(self) -> list[Place]:
         found: list[tuple[str | int, Any]] = list(enumerate(as_list(self.value)))
         if self.is_named:
-            owners = () if self.group.key else [each.key for each in self.owner.parts]
             found = [
                 (name, value)
                 for name, value in table_in(self.value).items()
-                if name not in owners and (isinstance(value, dict) or self._is_plain(value))
+                if name not in self.reserved and (isinstance(value, dict) or self._is_plain(value))
             ]
         return [
             Place(self.group.layout, value, self._names(key), (*self.path, key), self, position)

@@ -57,8 +57,12 @@ def _rollable(names: Names, _: Document) -> Menu:
     }
 
 
+def _changeable(names: Names, _: Document) -> Menu:
+    return names.changeable
+
+
 def _target(label: str) -> PickName:
-    return PickName("to", label, menu=lambda names, _: names.changeable)
+    return PickName("to", label, menu=_changeable)
 
 
 _NEW_QUESTION = _naming_a_new("ask", "questions", "Choice", NEW_QUESTION)

@@ -13,6 +13,7 @@ from aethertable.present.workshop.forms import effects, moves, sheets
 from aethertable.present.workshop.forms.common import RULE, entries_of, when
 from aethertable.present.workshop.layouts import Group, Layout, Start
 from aethertable.present.workshop.layouts import starting_as as starts
+from aethertable.present.workshop.names import NUMBERS_OWN_KEYS
 from aethertable.rulesets.shipped import THEMES
 
 _NUMBER = Layout("number", (Number("value", "Value", empty="?", can_be_blank=True),), plain="value")
@@ -25,7 +26,7 @@ _NUMBERS = Layout(
         PickName(
             "after", "Or after the move", menu=entries_of("moves"), empty="None", fold="always"
         ),
-        Group("", "", _NUMBER, starts={"": starts(1)}, named=True),
+        Group("", "", _NUMBER, starts={"": starts(1)}, named=True, reserved=NUMBERS_OWN_KEYS),
     ),
 )
 _RULE = Layout(
@@ -37,6 +38,7 @@ _RULE = Layout(
     ),
 )
 _LOOKS = {key: key.replace("-", " ").title() for key in THEMES}
+_NUMBERED_TABLE = {"dice": "2d6", "rows": {"2-6": "A low result", "7-12": "A high result"}}
 _READERS = {"player": "Players", "gm": "The GM"}
 _STEP = Layout(
     "step",
@@ -89,12 +91,17 @@ _CHAPTERS = (
         "A trigger makes something happen by itself, as when a counter fills.",
         moves.new_trigger,
     ),
-    _pages(
+    Group(
         "random",
         "Random tables",
         moves.RANDOM_TABLE,
         "Each gets a button, and an effect can roll on it.",
-        starts(effects.NEW_RANDOM_TABLE),
+        starts={
+            "Rows that are equally likely": starts(effects.NEW_RANDOM_TABLE),
+            "Rows for dice, such as 2-6": starts(_NUMBERED_TABLE),
+        },
+        named=True,
+        paged=True,
     ),
     Group(
         "numbers",

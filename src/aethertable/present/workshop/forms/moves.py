@@ -47,7 +47,7 @@ _OPTION_KINDS = {
     "from": Kind(
         "A rating",
         lambda blank: Made({"from": _sources(blank.names)}),
-        (PickNames("from", "Picked from", menu=common.numbers_to_pick),),
+        (PickNames("from", "Picked from", menu=common.numbers_to_pick), _optional("Usual: no")),
     ),
     "number": Kind(
         "A number",
@@ -59,21 +59,19 @@ _OPTION_KINDS = {
         ),
     ),
     "choice": Kind(
-        "One of a few words",
+        "A word to pick",
         starts({"kind": "choice", "choices": ["Easy", "Hard"]}),
         common.CHOICES,
     ),
     "text": Kind("Some words", starts({"kind": "text"}), (_optional("Usual: yes"),)),
-    "character": Kind(
-        "Another character", starts({"kind": "character"}), (_optional("Usual: yes"),)
-    ),
+    "character": Kind("A character", starts({"kind": "character"}), (_optional("Usual: yes"),)),
     "card": Kind(
         "A card",
         _of_a_card("card"),
         (PickNames("of", "Of the kind", menu=entries_of("cards")), _optional("Usual: no")),
     ),
     "new card": Kind(
-        "A name for a new card",
+        "A new card",
         _of_a_card("new card"),
         (PickName("of", "Of the kind", menu=entries_of("cards")), _optional("Usual: no")),
     ),
@@ -92,7 +90,7 @@ _OPTION = Layout(
     kinds=_OPTION_KINDS,
     kind_of=lambda option: "from" if "from" in option else option.get("kind"),
 )
-_ROLL = Layout("roll", (Sum("is", "Dice"), *when("Rolled only when")), plain="is")
+_ROLL = Layout("roll", (Sum("is", "Dice, or a number"), *when("Rolled only when")), plain="is")
 
 
 def _places_for_a_button(names: Names, _: Document) -> Menu:
@@ -142,7 +140,7 @@ MOVE = Layout(
             "dice",
             "Dice",
             _ROLL,
-            "Write them as in 2d6 + Wits, 1d20, or 4d6kh3 to keep the highest three.",
+            "Write 2d6 + Wits, or 1d20, or pool(Wits) to roll that many d6 and keep the highest.",
             starts={"": starts("1d6")},
             named=True,
         ),

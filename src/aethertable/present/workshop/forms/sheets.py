@@ -42,7 +42,7 @@ _SHARED = Tick("shared", "The same on every character's sheet", fold="always")
 _NUMBER_SHAPE = _shape(dots="Dots", number="A number", signed="A number with + or −")
 _FIELD_KINDS = {
     "rating": Kind(
-        "Rating, to roll",
+        "Rating",
         _new_rating,
         (_START, _LEAST, Number("most", "Highest", empty="4"), _NUMBER_SHAPE),
     ),
@@ -66,7 +66,7 @@ _FIELD_KINDS = {
     ),
     "flag": Kind("Tick box", starts({"kind": "flag"}), (Tick("start", "Starts ticked"), _SHARED)),
     "formula": Kind(
-        "Worked-out number",
+        "Worked out",
         _new_sum,
         (
             Sum("is", "Worked out as"),
@@ -76,7 +76,7 @@ _FIELD_KINDS = {
         ),
     ),
     "choice": Kind(
-        "One of a few words",
+        "Word to pick",
         starts({"kind": "choice", "choices": ["Low", "High"]}),
         (*CHOICES, _shape(word="Only its present word")),
     ),

@@ -1,7 +1,6 @@
 """Makes an edit to a draft, and draws the page of forms that is open."""
 
 from dataclasses import dataclass, field
-from itertools import islice
 
 from aethertable.present.workshop.controls import Control
 from aethertable.present.workshop.drafts import Draft, draft_of
@@ -14,8 +13,9 @@ from aethertable.value import Reply, Value
 from aethertable.web import replies
 from aethertable.web.pages.templating import macro
 
-_MOST_ON_A_PAGE = 500
-"""The most entries that are drawn as forms at once. Each can have menus of every name."""
+_MOST_ON_A_PAGE = 60_000
+"""The limit on a page's entries times its names, since each entry can have menus of them all."""
+_FEWEST_NAMES = 100
 
 
 class Edit(Value):
@@ -52,8 +52,8 @@ class View:
     opened: frozenset[str]
     faults: dict[str, list[str]] = field(default_factory=dict)
     """The messages to show in place, by the id of a control, an entry or a group."""
-    mistakes: list[tuple[Mistake, str, str]] = field(default_factory=list)
-    """Each mistake, with the ids of its page and its place. One with no form has neither."""
+    mistakes: list[tuple[Mistake, Place | Shelf | None, str]] = field(default_factory=list)
+    """Each mistake, with its page and the id of its place. One with no form has neither."""
 
     def has_faults(self, id: str) -> bool:
         return any(each == id or each.startswith((f"{id}.", f"{id}/")) for each in self.faults)
@@ -111,17 +111,19 @@ def _is_too_long(page: Place | Shelf) -> bool:
     else:
         entries = [] if page.group.paged else page.entries
     drawn = (each for entry in entries for each in entry.within())
-    return any(islice(drawn, _MOST_ON_A_PAGE, None))
+    return sum(max(len(each.names), _FEWEST_NAMES) for each in drawn) > _MOST_ON_A_PAGE
 
 
 def _view_of(draft: Draft, opened: frozenset[str]) -> View:
     view, bad = View(opened), draft.checked
-    for mistake in bad.mistakes if isinstance(bad, BadGameFile) else ():
-        assert isinstance(bad, BadGameFile)
-        page, id = "", ""
-        if draft.top and mistake in bad.paths:
-            near, id = draft.top.nearest(bad.paths[mistake])
-            page = near.page.id
+    if not isinstance(bad, BadGameFile):
+        return view
+    for mistake in bad.mistakes:
+        path = bad.paths.get(mistake)
+        near, id = draft.top.nearest(path) if draft.top and path else (None, "")
+        if near is None or id == near.page.id == "game":
+            view.mistakes.append((mistake, None, ""))
+        else:
+            view.mistakes.append((mistake, near.page, id))
             view.faults.setdefault(id, []).append(mistake.message)
-        view.mistakes.append((mistake, page, id))
     return view

@@ -19,4 +19,4 @@ def merge(asked: MergeRequest) -> dict[str, str]:
         return {"text": merged(asked.since, asked.theirs, asked.text, keep_both=False)}
     except MergeConflict:
         fault = "You both changed the same part, so the two cannot be joined"
-        raise Refusal("changed", f"{fault}; replace theirs, or start again from theirs.") from None
+        raise Refusal("changed", f"{fault}; replace theirs, or discard the draft.") from None

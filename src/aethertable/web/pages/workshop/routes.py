@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from aethertable.games import KEYS, shipped_game, shipped_games
+from aethertable.host.jobs.processes import time_limit
 from aethertable.host.sessions import SeatSession, no_seat
 from aethertable.present.forms.preview import preview_form
 from aethertable.present.table import views
@@ -27,6 +28,7 @@ from aethertable.web.pages.workshop import editor, merges, trials
 from aethertable.web.replies import json
 from aethertable.web.requests import client_of, field, parse_object, read_body, received_json
 
+_MOST_SECONDS = 10
 _JOBS: dict[str, tuple[type[Value], Callable[[Any], object]]] = {
     "forms": (editor.FormsRequest, editor.forms),
     "sheet": (trials.SheetRequest, trials.sheet),
@@ -111,7 +113,8 @@ def _run(name: str, body: bytes) -> object:
         asked = msgspec.convert(parse_object(body), kind)
     except msgspec.ValidationError as error:
         raise Refusal("invalid", f"That is not a request about a draft: {error}.") from None
-    return work(asked)
+    with time_limit(_MOST_SECONDS):
+        return work(asked)
 
 
 @seated

@@ -18,14 +18,18 @@ function nameInAddress() {
 
 const name = pageData.table ? `table ${pageData.table}` : nameInAddress();
 const listeners = [];
+const tab = randomKey();
 
 export const draft = () => drafts.get(name) ?? newDraft(name, pageData.text);
 export const onDraftChange = (listener) => listeners.push(listener);
 
+// Only the tab that changed the draft last goes on with its edits, so that two tabs never write at once.
+export const isWriter = () => draft().writer === tab;
+
 export function change(action) {
   const changed = draft();
   action(changed);
-  drafts.put(name, { ...changed, at: Date.now() });
+  drafts.put(name, { ...changed, at: Date.now(), writer: tab });
   for (const listener of listeners) listener();
 }
 

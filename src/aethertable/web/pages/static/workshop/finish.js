@@ -51,7 +51,7 @@ const decisions = {
     change((changing) => changing.text === text && (setText(changing, merged.text), (changing.since = current)));
     await review();
   },
-  theirs: ({ current }) => (change((changing) => beginFrom(changing, current)), dialog.close()),
+  discard: ({ current }) => (change((changing) => beginFrom(changing, current)), dialog.close()),
 };
 
 dialog.addEventListener("submit", async (event) => {

@@ -107,6 +107,19 @@ function finishTyping({ target }) {
 page.addEventListener("focusout", finishTyping);
 page.addEventListener("change", finishTyping);
 
+page.addEventListener("keydown", (event) => {
+  const { key, target, isComposing } = event;
+  if (key === "Enter" && !isComposing && target.matches('input:not([list]), textarea[rows="1"]') && !target.form) {
+    event.preventDefault();
+    finishTyping(event);
+  }
+  // An arrow key would otherwise pick from a closed menu, and so make an edit at each step.
+  if (key?.startsWith("Arrow") && target.matches("select") && target.showPicker) {
+    event.preventDefault();
+    target.showPicker();
+  }
+});
+
 page.addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target);

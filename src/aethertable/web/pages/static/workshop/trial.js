@@ -13,7 +13,9 @@ let oddsAsked, oddsDrawn;
 let open; // The form in the dialog: what its button `settled`, its values at the `start`, and those `touched` since.
 
 const draw = (html) => [...parse(html).children].forEach((part) => patch($(part.id), part));
-const report = (refusal) => isTemporary(refusal) || notify(refusal.message);
+
+// The status line tells of a lost connection, and the list of mistakes tells of a file that has never been good.
+const report = (refusal) => isTemporary(refusal) || refusal.code === "bad-game" || notify(refusal.message);
 
 // Requests for the sheet take turns, so that each is made on top of the last.
 let turn = Promise.resolve();

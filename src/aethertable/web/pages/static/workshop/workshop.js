@@ -4,7 +4,7 @@ import { $, pageData } from "../common/dom.js";
 import { isTemporary, pause } from "../common/http.js";
 import { unstored } from "../common/storage.js";
 import { notify } from "../seat/notices.js";
-import { beginFrom, change, draft, onDraftChange, setText, travel } from "./draft.js";
+import { beginFrom, change, draft, isWriter, onDraftChange, setText, travel } from "./draft.js";
 import { download, newTable, review } from "./finish.js";
 import { drawForms, focusOn, lockForms, sendUnfinished } from "./forms.js";
 import { ask, dialog, oneAtATime, table } from "./server.js";
@@ -28,7 +28,9 @@ const isUpToDate = ({ text, edits }) => !edits.length && text === drawn.text && 
 function showStatus() {
   const now = draft();
   const kept = unstored.size ? "This browser cannot keep the draft, so download it." : "The draft is kept on this device.";
-  $("status").textContent = trouble ? `${trouble} ${kept}` : kept;
+  const state = trouble || (table && now.text !== now.since ? "Not applied yet." : "");
+  const words = `${state} ${kept}`.trim();
+  if ($("status").textContent !== words) $("status").textContent = words;
   $("status").classList.toggle("trouble", Boolean(trouble || unstored.size));
   document.body.toggleAttribute("data-settled", isUpToDate(now));
   document.querySelector("[data-history=undo]").ariaDisabled = !now.undo.length && !now.edits.length;
@@ -56,7 +58,7 @@ async function makeNextEdit() {
   if (isWanted && reply.page !== page) history[edit ? "pushState" : "replaceState"](null, "", `#${reply.page}`);
   drawn = { text: reply.text ?? text, view: JSON.stringify([reply.page, asked.opened]), page: reply.page, line: reply.line, isGood };
   drawForms(reply, edit);
-  if (edit || text !== before.text && before.text !== undefined)
+  if (edit || (isWriter() && text !== before.text))
     change((changing) => {
       if (edit) changing.edits.shift();
       setText(changing, drawn.text);
@@ -77,7 +79,7 @@ function turnedPage() {
 }
 
 const catchUp = oneAtATime(async () => {
-  while (!isUpToDate(draft())) {
+  while (!isUpToDate(draft()) && (isWriter() || !draft().edits.length)) {
     try {
       await makeNextEdit();
       trouble = "";
@@ -157,10 +159,20 @@ addEventListener("hashchange", () => (showStatus(), catchUp()));
 WIDE.addEventListener("change", () => showView("forms"));
 onDraftChange(followDraft);
 
+// The tab that made some edits may have been closed before they were sent.
+const takeOverEdits = () => draft().edits.length && change(() => {});
+addEventListener("focus", takeOverEdits);
+
 // A draft with nothing new in it follows its table's rules.
 const { text, since, edits } = draft();
-if (table && since !== pageData.text && [since, pageData.text].includes(text) && !edits.length) change((changing) => beginFrom(changing, pageData.text));
+if (table && since !== pageData.text) {
+  if ([since, pageData.text].includes(text) && !edits.length) change((changing) => beginFrom(changing, pageData.text));
+  else notify("The table's rules have changed since this draft began. When you apply it, you can keep both changes.");
+}
+// This device does not have the draft that the address names.
+if (!text && !draft().at) location.replace("workshop");
 if (!pageId()) history.replaceState(null, "", "#character");
+takeOverEdits();
 sendUnfinished();
 showView("forms");
 followDraft();
