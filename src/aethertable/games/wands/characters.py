@@ -119,7 +119,7 @@ def helper_names(state: State, criminal: Criminal) -> list[str]:
 
 
 class CreateCharacter(MakeCharacter, tag="create-character"):
-    """Make a criminal, and share out their points among the Actions."""
+    """Make a criminal."""
 
     pronouns: Annotated[str, OptionSpec()] = ""
 

@@ -98,7 +98,8 @@ class MoveOdds(Query):
 
     def assumptions(self, settings: Any) -> list[str]:
         move, notes = self._inputs.move, []
-        if move.before or any(option.then for option in move.options):
+        has_costs = move.before or any(option.then for option in move.options)
+        if has_costs and [ref.key for ref in self._inputs.unknowns] != [move.odds_by]:
             notes.append("Each number is as it stands when the dice are rolled, after any cost.")
         if move.after:
             notes.append("Nothing is spent after the dice.")
@@ -208,7 +209,14 @@ def _help(inputs: _Inputs) -> str:
         f"{_label_of(inputs, key)} is a number, or the name of one of the ratings below."
         for key in inputs.picks
     )
-    return f"The odds of {inputs.move.name}.\n\n{' '.join(names)}".strip()
+    move = inputs.move
+    totals = (
+        f"{each.name} is the total, after all that adds to it."
+        for each in move.options
+        if each.key == move.odds_by
+    )
+    subject = "one roll" if move.key == "roll" else move.name
+    return f"The odds of {subject}.\n\n{' '.join((*totals, *names))}".strip()
 
 
 def _key_in_figure(outcome: OutcomeRule) -> str:

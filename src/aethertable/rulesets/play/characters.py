@@ -13,6 +13,7 @@ from aethertable.engine.model.options import (
     UNDER_MORE,
     Display,
     OptionSpec,
+    help_of,
     options_of,
 )
 from aethertable.engine.model.previews import Preview
@@ -35,7 +36,7 @@ from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import work_out
 from aethertable.rulesets.sheets.layouts import fill_in, lay_out
 from aethertable.rulesets.sheets.scope import declared_fields
-from aethertable.text.phrases import counted, listed
+from aethertable.text.phrases import counted, filled, listed
 from aethertable.value import Value
 
 VETERAN = "veteran"
@@ -225,9 +226,18 @@ def creation_class(rules: Rules, base: Game) -> type[CreateFromFile]:
     if rules.creation and not hasattr(own, VETERAN):
         spec = OptionSpec("A sheet from an earlier game, which may have any numbers")
         options.append(NewOption(VETERAN, bool, spec, Display(place="more", reshapes=True), False))
-    if not rules.has_core:
-        attributes["__doc__"] = f"Make a {rules.noun}."
+    opening = help_of(own) if rules.has_core else f"Make a {rules.noun}."
+    attributes["__doc__"] = " ".join(filled(opening, *map(_instruction, rules.creation)))
     return with_options((CreateFromFile, own), "create-character", options, attributes)
+
+
+def _instruction(rule: CreationRule) -> str:
+    if rule.assign:
+        return f"Put {listed(list(map(str, rule.assign)))} in {listed(rule.among)}, in any order."
+    if rule.share is None:
+        return ""
+    most = "" if rule.most is None else f", with at most {rule.most} in each"
+    return f"Share {counted(rule.share, 'point')} among {listed(rule.among)}{most}."
 
 
 def _creation_options(rules: Rules, names: Mapping[str, str]) -> Iterator[NewOption]:

@@ -29,7 +29,9 @@ from aethertable.text.phrases import listed, signed
 
 _WHY = OptionSpec(label="What for", most=2_000, player_adds=True)
 _Why = Annotated[str, _WHY, UNDER_MORE]
-_Secret = Annotated[bool, OptionSpec("Only its player and the GM will see it"), UNDER_MORE]
+_Secret = Annotated[
+    bool, OptionSpec("Only its player and the GM, if there is one, will see it"), UNDER_MORE
+]
 
 
 class WithCharacter(CallableRoll, kw_only=True):
