@@ -179,7 +179,7 @@ def list_games() -> list[dict[str, str]]:
 
 
 def game_file(game: str, /) -> str:
-    """Return a shipped game's file or, if the game is built in, a start for house rules."""
+    """Return a shipped game's file. The open table gives a start for a game of your own."""
     return file_of(game_or_file(game))
 
 

@@ -14,6 +14,7 @@ from aethertable import Refusal, Table
 from aethertable.cli import main
 from aethertable.games import GAMES, KEYS
 from tests.support.samples.game_files import LAMPLIGHTERS, LAMPLIGHTERS_PATH, game_file
+from tests.support.samples.remixes import REMIX
 
 
 @pytest.fixture(autouse=True)
@@ -270,3 +271,21 @@ def test_the_library_lists_checks_and_changes_games(folder):
         (folder / "house.toml").write_text(text, "utf-8-sig")
         table.play("change-rules", file=as_given("house.toml"))
         assert table.game_file() == text
+
+
+def test_a_renamed_rating_is_an_option_under_both_its_names(cli, folder):
+    (folder / "ours.toml").write_text(REMIX, "utf-8")
+    cli("new", "ours.toml", "Ours")
+    making = ("do", "Ours", "create-character", "--steal", 2, "--charm", 1)
+    cli(*making, "--name", "Vex", "--prowl", 2)
+    cli(*making, "--name", "Moth", "--sneak", 2)
+    assert [each["sneak"] for each in cli("show", "Ours", "--json")["characters"]] == [2, 2]
+    help = " ".join(cli(*making[:3], "--help").split())
+    assert "--prowl, --sneak N Go unseen. 0 to 4." in help and "--stress N 0 or more." in help
+    assert "Share 5 points among Toil Actions and Trouble Actions, with at most 2 in each." in help
+
+
+def test_a_moves_help_starts_with_its_own_options_and_has_no_call_without_a_gm(cli):
+    help = cli("do", "wands", "roll", "--help")
+    assert help.index("--action") < help.index("--why") and "--call" not in help
+    assert "--call" in cli("do", "hoist", "roll", "--help")

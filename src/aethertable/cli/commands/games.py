@@ -33,7 +33,7 @@ def games_command(as_json: bool) -> None:
 def game_command(game_name: str | None, table: str | None, as_json: bool) -> None:
     """Print a game's file, to edit and to give to `new`.
 
-    A game that is built in has no file, so it gives a start for house rules.
+    The open table has no rules, so it gives a start for a game of your own.
     """
     game = game_or_table(game_name, table)
     if as_json:

@@ -66,17 +66,20 @@ class _Moves(click.Group):
             return None
         game = _game_in(ctx)
         try:
-            return _command(ctx.meta["table"], game.move(cmd_name))
+            return _command(ctx.meta["table"], game, cmd_name)
         except Refusal as refusal:
             if ctx.resilient_parsing:
                 return None
             ctx.fail(refusal.message)
 
 
-def _command(table: str, kind: type[Move]) -> click.Command:
+def _command(table: str, game: Game, name: str) -> click.Command:
+    kind = game.move(name)
+    hidden = () if game.gm_title else ("call",)
+
     @click.command(
         tag_of(kind),
-        params=click_options(kind),
+        params=click_options(kind, first=game.form(name).first, hidden=hidden),
         help=help_of(kind),
         short_help=help_of(kind),
         context_settings=LOOSE_NAMES,

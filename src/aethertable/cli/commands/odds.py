@@ -17,9 +17,10 @@ from aethertable.dice.notation.scanner import DICE
 from aethertable.engine.game import Game
 from aethertable.engine.rules.queries import Query
 from aethertable.game_files import names_a_file
-from aethertable.games import GAMES, KEYS, shipped_key, titles
+from aethertable.games import KEYS, shipped_key, titles
 from aethertable.refusal import Refusal
 from aethertable.reports.lab import charts, data_files, grids, studies
+from aethertable.rulesets.shipped import OPEN
 from aethertable.text.names import did_you_mean
 from aethertable.text.phrases import quoted
 from aethertable.value import tag_of
@@ -196,7 +197,7 @@ class _Queries(click.Group):
 
 class _Subjects(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [key for key in KEYS if key not in GAMES or GAMES[key].queries]
+        return [key for key in KEYS if key != OPEN]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         key = shipped_key(cmd_name)

@@ -65,13 +65,13 @@ async def games(request: Request) -> GameList:
     media_type=_TOML,
 )
 async def shipped_file(request: Request) -> Response:
-    """A game's file. A built-in game gives a start for house rules."""
+    """A game's file. The open table gives a start for a game of your own."""
     return _download(await game_in_path(request))
 
 
 @ApiRoute("GET", f"{TABLE}/game-file", reply=TEXT, media_type=_TOML)
 def table_file(request: Request, session: SeatSession) -> Response:
-    """The game file that the table plays by, or else a start for house rules."""
+    """The game file that the table plays by, or a start for one if it has no rules."""
     return _download(session.table.game)
 
 
