@@ -136,3 +136,8 @@ def test_a_character_file_with_an_unclear_roll_opens_and_the_roll_asks_to_be_men
         result(other, [6, 3])
     other.play("edit-field", on="Dusk", field="Try", expression="2d6 total >=@Guard")
     assert result(other, [6, 3]) == ["Try 9", "Success"]
+
+
+def test_a_later_roll_can_start_with_a_name(table):
+    table.play("save-roll", on="Dusk", name="Try", expression="1d20, (@Need)d6 each >= 5")
+    assert result(table, [12, 5, 6, 1, 2]) == ["Roll 1: 12", "Roll 2: 2", "Try 14"]

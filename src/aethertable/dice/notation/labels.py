@@ -13,7 +13,7 @@ from aethertable.text.phrases import one_line
 _EDGE_WORDS = r"(?:(?:with|at)\s+|w/\s*)?(?:(?:dis)?adv(?:antage)?|dis)\b\.?"
 EDGE = token(rf"\s*+(?:\({_EDGE_WORDS}\)|\[{_EDGE_WORDS}\]|,?\s*+(?<![^\W\d]){_EDGE_WORDS})")
 VERSUS = token(rf"\s*+,?\s*+(?<![^\W\d])(?:vs|versus)\.?\s*(?:(?:ac|dc|tn)\s*)?(?={OPERAND})")
-NEXT_ROLL = token(rf"\s*+[,;](?=\s*[/!]r|{OPERAND})(?=[^#]*{DICE})")
+NEXT_ROLL = token(rf"\s*+[,;](?=\s*[/!]r|{OPERAND})(?=(?:[^#]|(?<=@\{{)#)*{DICE})")
 
 _IN_BRACKETS = token(r"\s*\[([^\[\]]*)\]")
 _WORDS = token(r"\s+(?=[^\W\d_])|\s*(?=\([^\W\d_])")
