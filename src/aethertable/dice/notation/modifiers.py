@@ -9,7 +9,7 @@ from aethertable.dice.notation.named_numbers import NumberScanner
 from aethertable.dice.notation.scanner import COMPARISON, NUMBER, NUMBER_WORDS, Scanner, token
 
 _GAP = token(
-    rf"\s+(?=(?:k|r[or]?|min|max|f)(?:{COMPARISON}\s*)?\d|(?:k[hl]|d[hl])(?:\d|\b))|(?=\S)"
+    rf"\s+(?=(?:k|r[or]?|min|max|f)(?:{COMPARISON}\s*[-@\d]|\d)|(?:k[hl]|d[hl])(?:\d|\b))|(?=\S)"
 )
 _KEEP = token(r"(?!dis|df)([kd])([hl]?)(\d*)")
 _COUNT_APART = token(r"\s+\d+(?!\w)")

@@ -28,11 +28,11 @@ _END = token(r"\s*+[.,;]?\s*\Z")
 def parse(text: str, numbers: Numbers | None = None) -> tree.Expression:
     """Parse dice notation, or raise a refusal. `@Name` can stand for any of `numbers`."""
     if len(text) <= limits.MOST_CHARACTERS:
-        return _Parser(text, numbers).expression()
+        return RollParser(text, numbers).expression()
     # A reading spells everything out, so it can be longer than what was typed.
     if len(text) <= _LONGEST_READING and not re.search(r"\s\s|\S{600}", text):
         with suppress(Refusal):
-            if str(expression := _Parser(text, None).expression()) == text:
+            if str(expression := RollParser(text, None).expression()) == text:
                 return expression
     most = limits.MOST_CHARACTERS
     raise Refusal("limit", f"A roll holds at most {most} characters, not {len(text):,}.")
@@ -40,26 +40,26 @@ def parse(text: str, numbers: Numbers | None = None) -> tree.Expression:
 
 def parse_counting(text: str, numbers: Numbers) -> tree.Expression:
     """Parse a roll in which a bare comparison with an `@Name` is always about single dice."""
-    return _Parser(text, numbers, names_count=True).expression()
+    return RollParser(text, numbers, names_count=True).expression()
 
 
 def mentions(text: str, numbers: Numbers) -> dict[tuple[int, int], SheetNumber]:
     """Map the start and end of each `@Name` in the text to its number."""
-    parser = _Parser(text, numbers, names_count=True)
+    parser = RollParser(text, numbers, names_count=True)
     parser.expression()
     return parser.mentions
 
 
 def spelled_out(text: str, numbers: Numbers, names_count: bool = False) -> str:
     """Put in the word that says what each bare comparison with an `@Name` is for."""
-    parser = _Parser(text, numbers, names_count)
+    parser = RollParser(text, numbers, names_count)
     parser.expression()
     for at, word in sorted(parser.meanings.items(), reverse=True):
         text = f"{text[:at]} {word} {text[at:].lstrip()}"
     return text
 
 
-class _Parser(TermParser):
+class RollParser(TermParser):
     def __init__(self, typed: str, numbers: Numbers | None, names_count: bool = False) -> None:
         super().__init__(typed, numbers)
         self.rolls, self.names_count = 0, names_count
@@ -150,6 +150,9 @@ class _Parser(TermParser):
         return tree.Test(">=", self.target_number()) if self.take(labels.VERSUS) else None
 
     def target_number(self) -> int:
+        return int(value_of(self.target_term()))
+
+    def target_term(self) -> tree.Term:
         start, self.has_labelled_terms = self.at, False
         term = self.sum()
         if tree.has_dice(term):
@@ -157,7 +160,7 @@ class _Parser(TermParser):
         if self.has_labelled_terms:
             self.fail("Arithmetic goes before the target and the label", start)
         limits.largest(term)
-        return int(value_of(term))
+        return term
 
 
 def _is_brackets_and_more(term: tree.Term) -> bool:
