@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aethertable.engine.model.records import Character, Sheet
 from aethertable.engine.model.state import State
 from aethertable.features.fields.records import Clock, Field, Text
+from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.features.sheets.moves import sheet_prefix
 from aethertable.rulesets.differences.files import Difference
 from aethertable.rulesets.model import FieldRule, Rules
@@ -23,6 +24,9 @@ def on_sheets(was: Rules, now: Rules, before: State, after: State) -> Iterator[D
     lists = {
         "Added to sheets": [each.name for each in made if not each.key or each.key in declared],
         "Taken over, with their values": [a.name for a, b in kept if b.key and not a.key],
+        "Saved rolls that become moves": [
+            each.name for each in before.all(SavedRoll) if not after.has(SavedRoll, each.id)
+        ],
         "Kept as ordinary fields": [b.name for a, b in kept if a.key and not b.key],
         "Renamed to make room": [
             f"{a.name} to {b.name}" for a, b in kept if a.name != b.name and not b.key

@@ -17,6 +17,7 @@ from aethertable.features.fields.records import (
     Text,
     add_fields,
 )
+from aethertable.rulesets.language.formulas import Ref, is_bare_name
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import Work
 from aethertable.rulesets.model import FieldRule, KindOfCard, Layout, Rules, Start, Template
@@ -60,8 +61,23 @@ def lay_out(
             turn.change(field, name=f"{field.name[:150]} ({field.id})")
     for key, field in taken.items():
         _fit(turn, sheet, field, layout[key], was.get(field.key))
-    new = (rule for rule in layout.values() if rule.key not in taken)
+    new = [rule for rule in layout.values() if rule.key not in taken]
+    mosts = _mosts_set_by_hand(turn, taken, layout)
+    new = [rule._replace(start=mosts.get(rule.key, rule.start)) for rule in new]
     add_fields(turn, sheet, [_new_field(turn, sheet, rule) for rule in new])
+
+
+def _mosts_set_by_hand(turn: Turn, taken: Mapping[str, Field], layout: Layout) -> dict[str, int]:
+    """With most = "@Max HP", a new Max HP starts at the most that someone had given HP."""
+    mosts = {}
+    for key, field in taken.items():
+        named = layout[key].formula
+        if not isinstance(field, Clock) or field.key or field.has_own_audience:
+            continue
+        holder = layout.get(named.key) if isinstance(named, Ref) and is_bare_name(named) else None
+        if holder and holder.kind == "counter" and (top := field.top(turn.whole)):
+            mosts[holder.key] = top
+    return mosts
 
 
 def _follow_template(turn: Turn, choice: Text, rules: Rules, earlier: Rules) -> Text:

@@ -5,13 +5,14 @@ from aethertable.engine.model.records import Character, Ruleset, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card
-from aethertable.features.fields.records import Clock, Field
+from aethertable.features.fields.records import CharacterTemplate, Clock, Field
 from aethertable.refusal import Refusal
 from aethertable.rulesets.limits import MOST_STEPS, Work
 from aethertable.rulesets.model import Rules
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import update_formulas, work_out
 from aethertable.rulesets.sheets.layouts import lay_out, pass_on_secrets, shape_of
+from aethertable.rulesets.sheets.saved_moves import retire_saved_rolls
 from aethertable.rulesets.sheets.scope import declared_fields, layout_of
 from aethertable.rulesets.sheets.shared_numbers import start_sharing
 
@@ -47,6 +48,7 @@ def refit_all(turn: Turn, rules: Rules, earlier: Rules) -> None:
     sheets = (None, *turn.whole.all(Character), *turn.whole.all(Card))
     for sheet in sheets:
         _refit(turn, rules, sheet, earlier, work)
+    retire_saved_rolls(turn, rules, turn.whole.the(CharacterTemplate))
     start_sharing(turn, rules, work)
     for sheet in sheets:
         work_out(turn, rules, sheet and turn.latest(sheet), work, keeps_values=True)
@@ -60,6 +62,8 @@ def _refit(
     if rules.templates and isinstance(sheet, Character) and not had_template:
         # The field that names the template has only just come under the rules.
         lay_out(turn, rules, sheet, work=work)
+    if sheet:
+        retire_saved_rolls(turn, rules, sheet)
 
 
 def _require_open(base: Game, turn: Turn) -> None:
