@@ -31,6 +31,7 @@ from aethertable.present.table import views
 from aethertable.refusal import Refusal
 from aethertable.reports import downloads
 from aethertable.rulesets.reading.mistakes import BadGameFile, Mistake
+from aethertable.rulesets.saving.saved_games import SavedGame, save_game
 from aethertable.rulesets.starter import file_of
 from aethertable.text.files import read_text
 from aethertable.value import as_json_data, tag_of
@@ -134,6 +135,10 @@ class Table:
     def game_file(self) -> str:
         """Return the file that the table plays by. An open table gives a start for one."""
         return file_of(self._table.game)
+
+    def save_as_game(self, title: str = "") -> SavedGame:
+        """Return a game file of the table's rules, fields and saved rolls, and what is in it."""
+        return save_game(self._seen_by(None), title)
 
     def _seat(self, player: str | None) -> Seat | None:
         return None if player is None else self._table.state.seat(player)
