@@ -289,3 +289,12 @@ def test_a_moves_help_starts_with_its_own_options_and_has_no_call_without_a_gm(c
     help = cli("do", "wands", "roll", "--help")
     assert help.index("--action") < help.index("--why") and "--call" not in help
     assert "--call" in cli("do", "hoist", "roll", "--help")
+
+
+def test_a_table_is_saved_as_a_game_with_its_account_kept_out_of_the_file(cli, lamps):
+    cli("do", "Lamps", "add-counter", "--on", "Wick", "--name", "Pluck")
+    words = ["game", "--table", "Lamps", "--from-sheets", "--title", "Ours"]
+    saved, printed = cli(*words, "--json"), CliRunner().invoke(main, words)
+    assert printed.stdout == saved["game_file"] and "Characters: Pluck." in printed.stderr
+    assert tomllib.loads(printed.stdout)["title"] == "Ours"
+    assert "--table TABLE" in CliRunner().invoke(main, ["game", "wands", "--from-sheets"]).stderr

@@ -99,3 +99,15 @@ def test_a_pasted_file_is_previewed_too(party):
     assert "no topic" in ana.command("rules", topic="trip").text
     ana.press("Apply", form)
     ana.sees("changes the rules")
+
+
+def test_a_table_is_saved_as_a_game(discord, party):
+    ana, ben, _ = party(LAMPLIGHTERS)
+    assert "--from-sheets" in ben.command("save-game").text
+    discord.channel.permissions |= ATTACH
+    ana.command("do", move="add-counter")
+    ana.press("Fill in")
+    ana.fill(name="*Petrol*")
+    ana.press("Start")
+    reply = ben.command("save-game", title="Ours")
+    assert "The table: *Petrol*." in reply.text and b'title = "Ours"' in reply.files[0]

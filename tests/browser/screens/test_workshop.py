@@ -103,3 +103,33 @@ def test_a_draft_outlasts_a_lost_network_and_a_reload_and_is_applied(site, scree
     ana.tap("Apply", "#dialog")
     ana.is_live()
     expect(ana.page.get_by_role("button", name="Feet, 2")).to_be_attached()
+
+
+def test_a_table_is_saved_as_a_game_edited_and_applied(site, screen):
+    host = site.open("open")
+    host.play("create-character", name="Tam")
+    host.play("add-counter", on="Tam", name="Legs", value=2)
+    host.play("save-roll", on="Tam", name="Dash", expression="2d6+@Legs", bands="6-: No; 7+: Yes")
+    host.play("add-clock", name="The fair closes")
+    ana = screen(LAPTOP).sit(host)
+    ana.tap("Menu")
+    ana.tap("Rules", "#dialog")
+    ana.tap("Save as a game")
+    ana.sees("The fair closes", "main")
+    assert violations(ana.page) == []
+    ana.page.get_by_label("Title of the game").fill("Fair Day")
+    with ana.page.expect_download() as saved:
+        ana.tap("Download")
+    assert saved.value.suggested_filename == "Fair-Day.toml"
+
+    ana.tap("Open in the workshop")
+    settle(ana)
+    enter(ana, "character.0.field.0/_name", "Feet")
+    ana.page.reload()
+    settle(ana)
+    ana.tap("Apply to this table")
+    ana.sees("Saved rolls that become moves", "#form-preview")
+    ana.tap("Apply", "#dialog")
+    ana.is_live()
+    (sheet,) = host.view()["characters"]
+    assert {each["name"]: each["value"] for each in sheet["fields"]} == {"Feet": 2}

@@ -95,3 +95,18 @@ def test_the_openapi_describes_a_table_of_a_file(site, extends):
     for name, value in (("Move", move), ("View", ana.view())):
         schema = {"$ref": f"#/components/schemas/{name}", "components": description()["components"]}
         jsonschema_rs.validate(schema, value)
+
+
+def test_any_seat_saves_the_table_as_a_game(site):
+    ana = site.open("open")
+    ben = ana.join("Ben")
+    ana.play("add-counter", name="<b>Petrol")
+    ana.play("add-counter", name="Doom", secret=True)
+    saved = ana.get("/saved-game", title="Road Trip").json()
+    assert saved["included"] == ["The table: <b>Petrol."] and "Doom" not in str(saved)
+    sent = ben.get("/saved-game.toml", title="Road Trip")
+    assert (
+        sent.text == saved["game_file"] and "Road-Trip.toml" in sent.headers["content-disposition"]
+    )
+    assert refusal(ben.get("/saved-game", title="x" * 81))[1] == "invalid"
+    assert refusal(ana.using("").get("/saved-game")) == (401, "unauthorised")

@@ -16,7 +16,9 @@ MARKUP = "<img src=x> [red]Ж🌲 *a*"
 
 def everything(seat):
     replies = [seat.get(path) for path in ("", "/log", "/export", "/journal")]
-    replies += [seat.page(path) for path in ("", "/journal", "/statistics", "/paper")]
+    replies += [
+        seat.page(path) for path in ("", "/journal", "/statistics", "/paper", "/saved-game")
+    ]
     return [reply.raise_for_status().text for reply in replies]
 
 

@@ -170,3 +170,13 @@ def test_a_draft_never_silently_replaces_another_change_of_the_rules(site):
     ana.play("change-rules", file=both, seen=second["seen"])
     clash = ask(site, "merge", text=mine, since=POST, theirs=POST.replace("Clean away", "Free"))
     assert refusal(clash) == (409, "changed")
+
+
+def test_a_player_takes_the_saved_game_away_as_a_draft_with_no_table(site):
+    ana = site.open("open", key=KEY)
+    ben = ana.join("Ben")
+    ana.play("add-counter", name="<img src=x>Petrol")
+    assert "&lt;img src=x&gt;Petrol" in ben.page("/saved-game").text
+    page = ben.page("/workshop?from=sheets&title=Ours")
+    assert text_in(page) == ana.get("/saved-game.toml", title="Ours").text
+    assert "data-apply" not in page.text

@@ -19,7 +19,7 @@ from tests.support.samples.full_tables import table_full_of_questions, table_ful
 from tests.support.servers.web import in_thread, messages_until, refusal
 
 READS = ("", "/log", "/export", "/journal", "/lists/spells.csv")
-PAGES = ("", "/journal", "/paper", "/statistics")
+PAGES = ("", "/journal", "/paper", "/statistics", "/saved-game")
 
 
 def test_no_table_is_read_on_the_event_loop(site, monkeypatch):

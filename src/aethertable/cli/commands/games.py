@@ -10,6 +10,7 @@ from aethertable.game_files import read_game_file
 from aethertable.games import game_in_file, shipped_games
 from aethertable.present.replies.games import game_summary
 from aethertable.rulesets.reading.mistakes import BadGameFile
+from aethertable.rulesets.saving.saved_games import SavedGame, save_game
 from aethertable.rulesets.starter import file_of
 from aethertable.text.phrases import filled
 
@@ -29,17 +30,36 @@ def games_command(as_json: bool) -> None:
 @click.command("game")
 @click.argument("game_name", metavar="[GAME]", required=False, shell_complete=complete_game)
 @table_option
+@click.option("--from-sheets", is_flag=True, help="Add the table's own fields and saved rolls.")
+@click.option("--title", default="", help="The title of the game that --from-sheets makes.")
 @common.json_flag
-def game_command(game_name: str | None, table: str | None, as_json: bool) -> None:
+def game_command(
+    game_name: str | None, table: str | None, from_sheets: bool, title: str, as_json: bool
+) -> None:
     """Print a game's file, to edit and to give to `new`.
 
     The open table has no rules, so it gives a start for a game of your own.
     """
+    if from_sheets or title:
+        if not from_sheets or table is None or game_name is not None:
+            raise click.UsageError("To save a table as a game, give --table TABLE --from-sheets.")
+        _print_saved(save_game(common.open_table(table), title), as_json)
+        return
     game = game_or_table(game_name, table)
     if as_json:
         common.print_json(game_summary(game) | {"game_file": file_of(game)})
     else:
         common.print_file(file_of(game))
+
+
+def _print_saved(saved: SavedGame, as_json: bool) -> None:
+    """The account goes to standard error, so that the file can be redirected."""
+    if as_json:
+        common.print_json(saved)
+        return
+    common.print_file(saved.game_file)
+    for heading, sentences in saved.account:
+        common.warn("\n  ".join([f"{heading}:", *sentences]))
 
 
 @click.command("check")

@@ -182,6 +182,12 @@ def _game(caller: Caller, _: Given) -> Reply:
     return [game_files.fetch(caller)]
 
 
+@_command("save-game", Parameter("title", "What to call the game"))
+def _save_game(caller: Caller, given: Given) -> Reply:
+    """Turn this table's fields and saved rolls into a game file, with no story or secrets."""
+    return [game_files.save(caller, given.get("title", ""))]
+
+
 @_command("change-rules", _FILE)
 def _change_rules(caller: Caller, given: Given) -> Reply:
     """Give this table a new game file. You see what it changes before it applies."""

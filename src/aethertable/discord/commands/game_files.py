@@ -5,17 +5,28 @@ from aethertable.discord.caller import Caller
 from aethertable.discord.render import rules, story_and_sheets
 from aethertable.discord.render.messages import Message
 from aethertable.refusal import Refusal
+from aethertable.rulesets.saving.saved_games import save_game
 
 
 def fetch(caller: Caller) -> Message:
     game = caller.seen_table().game
+    _require_attachments(caller)
+    return rules.game_file(game)
+
+
+def save(caller: Caller, title: str) -> Message:
+    table = caller.seen_table()
+    _require_attachments(caller, " --from-sheets")
+    return rules.saved_game(save_game(table, title))
+
+
+def _require_attachments(caller: Caller, options: str = "") -> None:
     if not caller.may_attach:
         raise Refusal(
             "discord",
             "The bot needs the permission Attach Files here; or the host can run:"
-            f" aethertable game --table {caller.linked.table}",
+            f" aethertable game --table {caller.linked.table}{options}",
         )
-    return rules.game_file(game)
 
 
 def preview_change(caller: Caller, text: str) -> Message:

@@ -11,6 +11,7 @@ from aethertable.features.reference import all_rules
 from aethertable.present.table.views import has_gm_powers
 from aethertable.refusal import Refusal
 from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.saving.saved_games import SavedGame
 from aethertable.rulesets.starter import file_of
 from aethertable.text.phrases import filled
 
@@ -52,8 +53,18 @@ def topic(table: SeenTable, key: str) -> Message:
     return Message(lines, in_menus("From your book…", offers), aside=True)
 
 
+def _attached(title: str, text: str) -> Attachment:
+    return Attachment(f"{key_of(title) or 'game'}.toml", text.encode())
+
+
+def saved_game(saved: SavedGame) -> Message:
+    lines = [f"This is {bold(saved.title)}. Give it to /change-rules, or to /table open-file."]
+    for heading, sentences in saved.account:
+        lines += [f"### {heading}", *(line for each in sentences for line in paragraphs(each))]
+    return Message(lines, file=_attached(saved.title, saved.game_file))
+
+
 def game_file(game: Game) -> Message:
-    name = f"{key_of(game.title) or 'game'}.toml"
     what = "This is the file of" if game.base else "This is a start for a game file, for"
     lines = [f"{what} {bold(game.title)}. Edit it, and give it to /change-rules.", *credit(game)]
-    return Message(lines, file=Attachment(name, file_of(game).encode()))
+    return Message(lines, file=_attached(game.title, file_of(game)))

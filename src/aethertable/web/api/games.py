@@ -11,6 +11,7 @@ from aethertable.host.sessions import SeatSession
 from aethertable.present.replies.games import game_summary
 from aethertable.refusal import Refusal
 from aethertable.rulesets.reading.mistakes import BadGameFile
+from aethertable.rulesets.saving.saved_games import SavedGame, save_game
 from aethertable.rulesets.starter import file_of
 from aethertable.value import Reply
 from aethertable.web.api.route import TABLE, ApiRoute
@@ -73,6 +74,19 @@ async def shipped_file(request: Request) -> Response:
 def table_file(request: Request, session: SeatSession) -> Response:
     """The game file that the table plays by, or a start for one if it has no rules."""
     return _download(session.table.game)
+
+
+@ApiRoute("GET", f"{TABLE}/saved-game", query={"title": TEXT})
+def saved_game(request: Request, session: SeatSession) -> SavedGame:
+    """The table's rules, fields and saved rolls as a game file, and what is in it."""
+    return save_game(session.table, request.query_params.get("title", ""))
+
+
+@ApiRoute("GET", f"{TABLE}/saved-game.toml", query={"title": TEXT}, reply=TEXT, media_type=_TOML)
+def saved_game_file(request: Request, session: SeatSession) -> Response:
+    """The table's rules, fields and saved rolls as a game file."""
+    saved = save_game(session.table, request.query_params.get("title", ""))
+    return download(saved.game_file, saved.title, "toml", _TOML)
 
 
 @ApiRoute("POST", "/api/checks", caller="anyone", body=_CHECK_BODY)

@@ -15,6 +15,7 @@ from aethertable.refusal import Refusal
 from aethertable.reports.downloads import character, has_secrets
 from aethertable.reports.journal import changed, facts, journal
 from aethertable.reports.luck import luck
+from aethertable.rulesets.saving.saved_games import save_game
 from aethertable.web.auth import seated
 from aethertable.web.pages.no_access import or_no_access_page
 from aethertable.web.pages.templating import fragment, table_page
@@ -82,6 +83,11 @@ def rules(request: Request, session: SeatSession) -> Response:
 
 
 @seated
+def saved_game(request: Request, session: SeatSession) -> Response:
+    return table_page(request, "printable/saved_game", session, saved=save_game(session.table))
+
+
+@seated
 def statistics(request: Request, session: SeatSession) -> Response:
     return table_page(request, "printable/statistics", session, dice=luck(session.table))
 
@@ -107,6 +113,7 @@ def paper(request: Request, session: SeatSession) -> Response:
 ROUTES = [
     Route("/t/{table}/{seat}/journal", or_no_access_page(journal_page)),
     Route("/t/{table}/{seat}/rules", or_no_access_page(rules)),
+    Route("/t/{table}/{seat}/saved-game", or_no_access_page(saved_game)),
     Route("/t/{table}/{seat}/statistics", or_no_access_page(statistics)),
     Route("/t/{table}/{seat}/paper", or_no_access_page(paper)),
     Route("/t/{table}/{seat}/versions", versions, methods=["POST"]),

@@ -17,6 +17,7 @@ from aethertable.present.forms.preview import preview_form
 from aethertable.present.table import views
 from aethertable.present.workshop.starters import STARTERS, starter_text
 from aethertable.refusal import Refusal
+from aethertable.rulesets.saving.saved_games import save_game
 from aethertable.rulesets.starter import file_of
 from aethertable.value import Value
 from aethertable.web.auth import require_same_site, seat_session_of, seated
@@ -84,10 +85,16 @@ def _require_powers(session: SeatSession) -> None:
 
 @seated
 def at_table(request: Request, session: SeatSession) -> Response:
-    _require_powers(session)
+    """With from=sheets the draft is the table saved as a game, which any seat may take away."""
     head, table, seat = session
-    needs_key, text = bool(context_of(request).key), file_of(table.game)
-    return page(request, "workshop/editor", text=text, head=head, seat=seat, needs_key=needs_key)
+    query, needs_key = request.query_params, bool(context_of(request).key)
+    is_saved = query.get("from") == "sheets"
+    saved = save_game(table, query.get("title", "")).game_file if is_saved else ""
+    if saved and not _may_change(session):
+        return page(request, "workshop/editor", text=saved, head=None, needs_key=needs_key)
+    _require_powers(session)
+    texts = {"text": file_of(table.game), "saved": saved}
+    return page(request, "workshop/editor", **texts, head=head, seat=seat, needs_key=needs_key)
 
 
 async def job(request: Request) -> Response:

@@ -163,6 +163,12 @@ onDraftChange(followDraft);
 const takeOverEdits = () => draft().edits.length && change(() => {});
 addEventListener("focus", takeOverEdits);
 
+// A table that is saved as a game becomes the draft just once, so that a reload keeps later edits.
+if (pageData.saved) {
+  change((changing) => (setText(changing, pageData.saved), (changing.since = pageData.text)));
+  history.replaceState(null, "", location.pathname);
+}
+
 // A draft with nothing new in it follows its table's rules.
 const { text, since, edits } = draft();
 if (table && since !== pageData.text) {
