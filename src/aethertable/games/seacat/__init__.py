@@ -2,31 +2,28 @@
 
 from aethertable.games.seacat import odds
 from aethertable.games.seacat.combat import foes
-from aethertable.games.seacat.example import EXAMPLE, READY_MADE
-from aethertable.games.seacat.heroes import d20_tests, hero_dice, inventory, wounds
+from aethertable.games.seacat.heroes import inventory, pools
 from aethertable.games.seacat.heroes.character_file import HeroExtras
-from aethertable.games.seacat.heroes.creation import CreateCharacter
 from aethertable.games.seacat.heroes.known_spells import AddSpell
 from aethertable.games.seacat.heroes.skills import AddSkill
 from aethertable.games.seacat.library import core_spells, removed_spells
 from aethertable.games.seacat.magic import active_spells
 from aethertable.games.seacat.magic.active_spells import EndSpell
 from aethertable.games.seacat.magic.casts import Cast
-from aethertable.games.seacat.numbers import NUMBERS
+from aethertable.games.seacat.numbers import ADDERS, NEEDS, NUMBERS
 from aethertable.games.seacat.records import calendar, heroes, items, spells
 from aethertable.games.seacat.screens import SCREENS
 from aethertable.games.seacat.time import hacking, study, tasks
 from aethertable.games.seacat.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core
+from aethertable.rulesets.cores.registry import core, move_classes
 
-__all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
+__all__ = ["AddSkill", "AddSpell", "Cast", "EndSpell"]
 
 RECORDS = (
     heroes.Skill, heroes.ActiveSpell, spells.Spell, spells.Tag, items.Item, spells.KnownSpell,
-    study.Studying, hacking.Hacking, removed_spells.RemovedSpell, d20_tests.Corruption,
+    study.Studying, hacking.Hacking, removed_spells.RemovedSpell, foes.SpellDamage,
     core_spells.CoreSpell, inventory.AnchorLost, active_spells.Focus, tasks.TimePasses,
     hacking.HackTest, hacking.Variant, hacking.Suggestion, hacking.Quirk,
-    hero_dice.HeroDice, wounds.Burden, foes.SpellDamage,
 )  # fmt: skip
 
 CORE = core(
@@ -37,10 +34,14 @@ CORE = core(
     starting_records=(calendar.Time(id="calendar"),),
     character_extras=HeroExtras(),
     after_move=foes.update_foe_status,
-    ready_made=READY_MADE,
-    example=EXAMPLE,
+    needs=NEEDS,
+    adders=ADDERS,
+    upkeep=pools.keep_pools,
+    correction=pools.CorrectHero,
     queries=(odds.CastOdds, odds.HackOdds, odds.HackingOdds),
     upgrades=UPGRADES,
     numbers=NUMBERS,
     screens=SCREENS,
 )
+
+__getattr__ = move_classes(CORE, CreateCharacter="create-character")

@@ -1,28 +1,61 @@
-"""Life and the stats, which house rules change by damage and by recovery, and Defence."""
+"""What the rules need from the game's file, and the numbers that they give it in return."""
 
+from functools import partial
+
+from aethertable.engine.rules.needs import BandsNeeded, Needs
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.counters import add_to
-from aethertable.games.seacat.heroes.wounds import wound
+from aethertable.games.seacat.heroes.corruption import risk_corruption
+from aethertable.games.seacat.heroes.d20_tests import Test
+from aethertable.games.seacat.heroes.pools import FOLLOWS, add_points, missing
 from aethertable.games.seacat.records.heroes import DEFENCE_ROLES, POOLS, Hero, maximum
+from aethertable.games.seacat.records.numbers import DIFFICULTIES
 from aethertable.text.phrases import titled
 
+_ROLLS = ("Hacking", "Initiative", "Morale", "Oracle")
 
-def _pool(pool: str) -> GameNumber:
-    def add(turn: Turn, hero: Hero, amount: int) -> None:
-        if amount < 0:
-            wound(turn, hero, pool, -amount)
-        elif (room := maximum(turn.whole, hero, pool) - hero.points(pool)) > 0:
-            add_to(turn, hero, **{pool: min(amount, room)})
-
-    return GameNumber(titled(pool), lambda _, hero: hero.points(pool), add)
-
-
-_DEFENCE = GameNumber(
-    "Defence",
-    lambda state, hero: hero.defence(state),
-    sources=lambda state, hero: hero.sources_of(state, "Defence"),
-    needs_sources=len(DEFENCE_ROLES),
+NEEDS = Needs(
+    roles=(
+        *POOLS,
+        *(f"max-{pool}" for pool in POOLS),
+        *("level", "magic-cost", "life-by-level", FOLLOWS, "most-stones", "mutations", "burdens"),
+    ),
+    numbers=("Base defence", *map(titled, DIFFICULTIES)),
+    spans={
+        **{f"{name} dice": (1, 4) for name in _ROLLS},
+        **{f"{name} die sides": (2, 20) for name in (*_ROLLS, "Hero")},
+        "Veda bonus": (-20, 20),
+        "Unskilled multiplier": (1, 10),
+        "Imbue multiplier": (1, 10),
+        "Stones in an anchor": (0, 99),
+        "Days of focus": (1, 9_999),
+        "Days of study": (1, 9_999),
+    },
+    questions=("Burden", "Corruption", "Mutation"),
+    random_tables=("Corruption", "Mutation"),
+    bands={
+        "Test": BandsNeeded(("Passed", "Total", "Needs", "Die")),
+        "Hacking": BandsNeeded(("Total",), ("1", "2-3", "4-7", "8-11", "12-15", "16")),
+        "Initiative": BandsNeeded(("Heroes", "Foes"), ("heroes", "both", "foes")),
+        "Morale": BandsNeeded(("Roll", "Morale"), ("breaks", "holds")),
+    },
 )
 
-NUMBERS = (*map(_pool, POOLS), _DEFENCE)
+
+def _test_for_corruption(turn: Turn, hero: Hero, needs: int) -> None:
+    risk_corruption(turn, hero, Test("Corruption", needs, (hero.term(turn.whole, "aura"),)))
+
+
+NUMBERS = (
+    *(GameNumber(f"Max {pool}", partial(maximum, pool=pool)) for pool in POOLS),
+    GameNumber("Missing", missing, for_rating=missing),
+    GameNumber(
+        "Defence",
+        lambda state, hero: hero.defence(state),
+        sources=lambda state, hero: hero.sources_of(state, "Defence"),
+        needs_sources=len(DEFENCE_ROLES),
+    ),
+    GameNumber("Corruption test", lambda *_: 0, _test_for_corruption, kept_in=()),
+)
+
+ADDERS = {pool: partial(add_points, pool) for pool in POOLS}

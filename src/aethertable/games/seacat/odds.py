@@ -5,21 +5,21 @@ from typing import Annotated, Any, NamedTuple
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import OptionSpec
-from aethertable.engine.rules.queries import Query
 from aethertable.games.seacat.heroes.d20_tests import CORRUPTION
 from aethertable.games.seacat.magic.casts import escapes_corruption
 from aethertable.games.seacat.magic.danger import Attempt
-from aethertable.games.seacat.records.heroes import MagicCost, SeacatSettings
-from aethertable.games.seacat.time.hacking import BARRING, ROWS, hacking_test, roll_hack, roll_weeks
+from aethertable.games.seacat.records.heroes import SeacatSettings
+from aethertable.games.seacat.time import hacking
+from aethertable.rulesets.core_classes import RuledQuery
 
 Bonus = Annotated[int, OptionSpec("All that is added to the d20", least=-50, most=50)]
 
 
-class CastOdds(Query, tag="cast"):
+class CastOdds(RuledQuery, tag="cast"):
     """The price of casting an understood spell, and the chance of corruption."""
 
     power: Annotated[int, OptionSpec("That of the cast", most=99)] = 1
-    magic_cost: MagicCost = 2
+    magic_cost: Annotated[int, OptionSpec("Points that each spell power costs", most=99)] = 2
     level: Annotated[int, OptionSpec("Power above it is dangerous", most=99)] = 0
     bonus: Bonus = 0
     unskilled: Annotated[bool, OptionSpec("The hero lacks the spell's skill")] = False
@@ -31,6 +31,7 @@ class CastOdds(Query, tag="cast"):
 
     def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
         attempt = Attempt(
+            self.rules,
             self.power,
             self.magic_cost,
             self.level,
@@ -46,17 +47,20 @@ class CastOdds(Query, tag="cast"):
         }
 
 
-class HackOdds(Query, tag="hack"):
+class HackOdds(RuledQuery, tag="hack"):
     """The row of the hacking table that one test lands on."""
 
     bonus: Bonus = 0
     insight: Annotated[bool, OptionSpec("The last try landed on 12-15, which gives [+]")] = False
 
-    readings = {"row": {row: (f"{row}: {text}", tone) for row, (text, tone) in ROWS.items()}}
+    @classmethod
+    def readings_by_rules(cls) -> dict[str, Any]:
+        rows = hacking.rows(cls.rules).items()
+        return {"row": {row: (f"{row}: {text}", tone) for row, (text, tone) in rows}}
 
     def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
-        test = hacking_test((("bonus", self.bonus),), self.insight)
-        return {"row": odds_of(roll_hack, test, settings)}
+        test = hacking.hacking_test(self.rules, (("bonus", self.bonus),), self.insight)
+        return {"row": hacking.odds_of_rows(test, self.rules, settings)}
 
 
 class _Effort(NamedTuple):
@@ -65,7 +69,7 @@ class _Effort(NamedTuple):
     result: str = "unfinished"
 
 
-class HackingOdds(Query, tag="hacking"):
+class HackingOdds(RuledQuery, tag="hacking"):
     """The weeks spent on hacking one spell, try after try, and whether it ever works."""
 
     bonus: Bonus = 0
@@ -87,17 +91,23 @@ class HackingOdds(Query, tag="hacking"):
         ]
 
     def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
+        rules, bonus = self.rules, (("bonus", self.bonus),)
+        tests = {each: hacking.hacking_test(rules, bonus, each) for each in (False, True)}
+        rows = {d20: hacking.row_of(d20, tests[False], rules, settings) for d20 in range(1, 21)}
+
         def work(dice: Dice, effort: _Effort) -> _Effort:
             if effort.result != "unfinished":
                 return effort
-            return effort._replace(weeks=effort.weeks + roll_weeks(dice))
+            return effort._replace(weeks=effort.weeks + hacking.roll_weeks(dice, rules))
 
         def test(dice: Dice, effort: _Effort) -> _Effort:
             if effort.result != "unfinished":
                 return effort
-            row = roll_hack(dice, hacking_test((("bonus", self.bonus),), effort.insight), settings)
-            result = "works" if row == "16+" else "never" if row in BARRING else "unfinished"
-            return _Effort(effort.weeks, row == "12-15", result)
+            row = rows[tests[effort.insight].roll_d20(dice)].result
+            result = "never" if row in hacking.BARRING else "unfinished"
+            return _Effort(
+                effort.weeks, row == hacking.NEARLY, "works" if row == hacking.WORKS else result
+            )
 
         ends = chain(Odds({_Effort(): 1}, 1), [work, test] * self.tries)
         return {

@@ -15,13 +15,14 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets.cores.registry import core_of, rules_in
 from aethertable.rulesets.language.formulas import Always, Ref, holds
 from aethertable.rulesets.language.keys import key_of
-from aethertable.rulesets.limits import MOST_ENTRIES
+from aethertable.rulesets.limits import MOST_ENTRIES, Work
 from aethertable.rulesets.model import Effect, OutcomeRule, Rules
 from aethertable.rulesets.odds.outcomes import outcome_odds
 from aethertable.rulesets.odds.queries import with_number_given
 from aethertable.rulesets.play import rolls
 from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.runs import Run
+from aethertable.rulesets.sheets.formulas import work_out
 from aethertable.rulesets.sheets.scope import Held
 
 
@@ -100,6 +101,11 @@ def odds_by_number(rules: Rules, move: str, number: int) -> Odds[tuple[str, ...]
         with suppress(KeyError):
             return outcome_odds(found, source, Budget()).map(lambda at: asked.get(at, ()))
     raise Refusal("invalid", f"These odds need a move {move} that goes by one number alone.")
+
+
+def work_out_again(turn: Turn, sheet: Sheet) -> None:
+    """Bring a sheet's formulas up to date, for a core that reads one after changing its parts."""
+    work_out(turn, rules_in(turn.whole), sheet, Work())
 
 
 def rows_of(rules: Rules, table: str) -> tuple[str, ...]:

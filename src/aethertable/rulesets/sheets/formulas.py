@@ -34,7 +34,7 @@ def changed_keys(rules: Rules, state: State, changes: Iterable[Change]) -> Chang
                 # The game's modifiers may be worked out from this field.
                 modified = owner.modifiers(state).keys() & rules.roles.keys()
                 changed[record.sheet].update(rules.roles[role].key for role in modified)
-        elif rules.numbers and record and not isinstance(record, Question | Seat):
+        if rules.numbers and record and not isinstance(record, Question | Seat):
             sheet = record.id if isinstance(record, Sheet) else record.sheet_id
             if keys := [k for k, each in rules.numbers.items() if isinstance(record, each.kept_in)]:
                 changed.setdefault(sheet, set()).update(keys)

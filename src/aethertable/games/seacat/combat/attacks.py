@@ -25,12 +25,12 @@ from aethertable.games.seacat.combat.foes import FoeMove
 from aethertable.games.seacat.heroes import d20_tests
 from aethertable.games.seacat.heroes.d20_tests import Bonus, Minus, Plus, Test
 from aethertable.games.seacat.heroes.hero_dice import AddHeroDie, require_hero_die
-from aethertable.games.seacat.heroes.wounds import wound
+from aethertable.games.seacat.heroes.pools import add_points
 from aethertable.games.seacat.records import heroes
 from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Stat
 from aethertable.games.seacat.records.items import Item, damage_dice
 from aethertable.refusal import Refusal
-from aethertable.text.phrases import titled
+from aethertable.rulesets.cores.registry import rules_in
 
 FOE_HIT_OR_MISS: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
 _NO_WEAPON = Item(name="", character="")
@@ -82,10 +82,10 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
     def _test(self, state: State) -> Test:
         hero, weapon, foe = self.hero(state), self._weapon(state), self._foe(state)
         stat, skills = self.stat or weapon.stat, heroes.skill_bonus(state, hero, weapon.skill)
-        bonuses = ((titled(stat), hero.points(stat)), *skills, ("bonus", self.bonus))
+        bonuses = (hero.term(state, stat), *skills, ("bonus", self.bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         edges = d20_tests.typed_edges(self.plus, self.minus)
-        test = Test("Attack", d20_tests.NEEDS["moderate"], bonuses, edges, held)
+        test = Test("Attack", rules_in(state).number("Moderate"), bonuses, edges, held)
         return foes.against_defence(state, test, foe, self.defence)
 
     def deed(self, state: State) -> str:
@@ -168,6 +168,6 @@ class FoeAttack(FoeMove, tag="foe-attack"):
             dealt = max(rolled.total, 0)
             working = f"{damage}: {rolled.working}" if roll.known_to(turn.state) is None else ""
             turn.tell(Outcome("total", f"Damage {dealt}", "plain", working, "attacks", dealt))
-            wound(turn, hero, "life", dealt)
+            add_points("life", turn, hero, -dealt)
         elif hits:
             turn.say("It has no saved roll called Damage, so mark that by hand.", "hint")

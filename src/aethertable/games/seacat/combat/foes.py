@@ -8,11 +8,8 @@ from msgspec.structs import replace
 
 from aethertable.dice.notation.parser import parse
 from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import total
-from aethertable.dice.sources import Dice
-from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec, StoredCount, StoredName
-from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import Chart, Preview, outcome_chart
 from aethertable.engine.model.records import Refers
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
@@ -22,13 +19,15 @@ from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock, Field, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.games.seacat.heroes.d20_tests import HIT_OR_MISS, NEEDS, Test, needed_to_beat
+from aethertable.games.seacat.heroes.d20_tests import HIT_OR_MISS, Test, needed_to_beat
 from aethertable.games.seacat.records.heroes import MOST_LIFE, SeacatSettings
+from aethertable.games.seacat.records.numbers import Handful
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.play import band_for, band_labels, tell_band
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import titled
 
 OUT, BROKEN = "Out", "Broken"
-MORALE: OutcomeLabels = {False: ("Holds", "poor"), True: ("Breaks", "good")}
 
 STANDING_FOES = dataclasses.replace(
     FOES, offered=lambda foe, hero: FOES.offered(foe, hero) and foe.status != OUT
@@ -69,7 +68,7 @@ def against_defence(state: State, test: Test, foe: Card | None, typed: int | Non
     if foe is None:
         return test
     defence = field_with_role(state, foe, Clock, "defence")
-    needs = needed_to_beat(defence.value, settings) if defence else NEEDS["moderate"]
+    needs = needed_to_beat(defence.value, settings) if defence else test.needs
     is_open = defence and not defence.secret
     return test._replace(needs=needs, against="" if is_open else f"the defence of {foe.name}")
 
@@ -173,29 +172,33 @@ class DamageFoe(FoeMove, tag="damage-foe"):
         damage_foe(turn, self.card(turn.state), self.amount)
 
 
-def roll_morale(dice: Dice, morale: int) -> bool:
-    return dice.roll(2, 6, total, "Morale") > morale
-
-
 class TestMorale(FoeMove, tag="morale"):
-    """See whether a foe breaks: it does on 2d6 over its morale."""
+    """See whether a foe breaks, by a roll against its morale."""
 
     def deed(self, state: State) -> str:
         return f"{self.card(state).name} tests morale"
 
     def terms(self, state: State) -> tuple[str, ...]:
-        morale = self.require_counter(state, "morale")
-        return (f"it breaks on 2d6 over {'its morale' if morale.secret else morale.value}",)
+        morale, dice = (
+            self.require_counter(state, "morale"),
+            Handful.named(rules_in(state), "Morale"),
+        )
+        return (f"{dice} against {'its morale' if morale.secret else morale.value}",)
 
     def preview(self, state: State) -> Preview:
-        odds = odds_of(roll_morale, self.require_counter(state, "morale").value)
-        return Preview(charts=(outcome_chart("Morale", odds, MORALE),))
+        rules, morale = rules_in(state), self.require_counter(state, "morale").value
+        rolls = odds_of(Handful.named(rules, "Morale").roll, "Morale")
+        odds = rolls.map(lambda roll: band_for(rules, "Morale", roll=roll, morale=morale).key)
+        return Preview(charts=(outcome_chart("Morale", odds, band_labels(rules, "Morale")),))
 
     def decide(self, turn: Turn) -> None:
         self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
-        broken = roll_morale(turn.dice, self.require_counter(turn.state, "morale").value)
-        text, tone = MORALE[broken]
-        turn.tell(Outcome(text.lower(), text, tone, titled(self.terms(turn.state)[0]), "foes"))
-        if broken:
+        rules, morale = rules_in(turn.state), self.require_counter(turn.state, "morale")
+        roll = Handful.named(rules, "Morale").roll(turn.dice, "Morale")
+        band = band_for(rules, "Morale", roll=roll, morale=morale.value)
+        # A band's words are for everyone, so they are not given a secret number.
+        told = 0 if morale.secret else morale.value
+        tell_band(turn, None, band, self.terms(turn.state)[0], "foes", roll=roll, morale=told)
+        if band.result == "breaks":
             turn.change(self.card(turn.state), status=BROKEN)

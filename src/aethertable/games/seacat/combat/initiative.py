@@ -3,37 +3,28 @@
 from typing import Annotated
 
 from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import UNDER_MORE, OptionSpec
-from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.seacat.records.calendar import Side, Time
+from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import HeroMove
+from aethertable.games.seacat.records.numbers import Handful
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.play import band_for, band_labels, tell_band
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import added_terms
 
-WHO_GOES_FIRST: OutcomeLabels = {
-    "foes": ("The foes go first", "poor"),
-    "both": ("Both sides act at once", "mixed"),
-    "heroes": ("The heroes go first", "good"),
-}
 
-
-def _roll_initiative(dice: Dice, agility: int, theirs: int) -> tuple[int, int]:
-    ours = dice.roll(2, 6, total, "The heroes' initiative") + agility
-    return ours, dice.roll(2, 6, total, "The foes' initiative") + theirs
-
-
-def _winner(totals: tuple[int, int]) -> Side:
-    ours, theirs = totals
-    return "both" if ours == theirs else "heroes" if ours > theirs else "foes"
+def who_goes_first(state: State) -> str:
+    bands, first = rules_in(state).bands["initiative"].outcomes, state.the(Time).first
+    return next((f"{each.text.outline}." for each in bands if each.result == first), "")
 
 
 class Initiative(HeroMove, CallableRoll, tag="initiative"):
-    """One hero rolls 2d6 and Agility for their side, against the foes' 2d6, for this round."""
+    """One hero rolls for their side, against the foes' roll, to see who goes first this round."""
 
     foes_add: Annotated[
         int, OptionSpec(label="The foes add", least=-20, most=20, gm=True), UNDER_MORE
@@ -47,12 +38,20 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
         return f"{self.subject(state).name} rolls initiative"
 
     def terms(self, state: State) -> tuple[str, ...]:
-        ours, theirs = [("Agility", self.hero(state).agility)], [("their bonus", self.foes_add)]
-        return (f"2d6{added_terms(ours)}, against 2d6{added_terms(theirs)}",)
+        ours, theirs = [self.hero(state).term(state, "agility")], [("their bonus", self.foes_add)]
+        dice = Handful.named(rules_in(state), "Initiative")
+        return (f"{dice}{added_terms(ours)}, against {dice}{added_terms(theirs)}",)
+
+    def _roll(self, dice: Dice, handful: Handful, agility: int) -> tuple[int, int]:
+        ours = handful.roll(dice, "The heroes' initiative") + agility
+        return ours, handful.roll(dice, "The foes' initiative") + self.foes_add
 
     def preview(self, state: State) -> Preview:
-        odds = odds_of(_roll_initiative, self.hero(state).agility, self.foes_add).map(_winner)
-        chart = outcome_chart("Initiative", odds, WHO_GOES_FIRST)
+        rules, agility = rules_in(state), self.hero(state).points(state, "agility")
+        odds = odds_of(self._roll, Handful.named(rules, "Initiative"), agility).map(
+            lambda totals: band_for(rules, "Initiative", heroes=totals[0], foes=totals[1]).key
+        )
+        chart = outcome_chart("Initiative", odds, band_labels(rules, "Initiative"))
         return Preview(self.terms(state)[0], charts=(chart,))
 
     def decide(self, turn: Turn) -> None:
@@ -62,7 +61,10 @@ class Initiative(HeroMove, CallableRoll, tag="initiative"):
         if time.first:
             turn.forbid("already-rolled", "Initiative has been rolled for this round.")
         turn.say(self.announcement(turn.state))
-        totals = _roll_initiative(turn.dice, self.hero(turn.state).agility, self.foes_add)
-        working = f"{totals[0]} against {totals[1]}: {self.terms(turn.state)[0]}"
-        turn.outcome(_winner(totals), WHO_GOES_FIRST, working, "attacks")
-        turn.change(time, first=_winner(totals))
+        rules, hero = rules_in(turn.state), self.hero(turn.state)
+        dice, agility = Handful.named(rules, "Initiative"), hero.points(turn.state, "agility")
+        heroes, foes = self._roll(turn.dice, dice, agility)
+        band = band_for(rules, "Initiative", heroes=heroes, foes=foes)
+        working = f"{heroes} against {foes}: {self.terms(turn.state)[0]}"
+        turn.change(time, first=band.result)
+        tell_band(turn, hero, band, working, "attacks", heroes=heroes, foes=foes)

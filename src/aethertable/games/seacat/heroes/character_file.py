@@ -68,6 +68,8 @@ def _item_at(items: list[Item], place: int) -> Item:
 class HeroExtras(CharacterExtras):
     """Leaves out spells that last for rounds or by focus, and unfinished study and hacking."""
 
+    former_kinds = {"hero-dice": "clock"}
+
     def pack(self, state: State, character: Hero) -> Values:
         actives = state.of(character, ActiveSpell)
         lasting = [each for each in actives if each.last_round is None and not each.focus]

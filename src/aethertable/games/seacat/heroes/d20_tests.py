@@ -1,37 +1,23 @@
-"""The d20 test, with [+] and [-], and what a failed corruption test leaves."""
+"""The d20 test, with [+] and [-]."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import highest, lowest
+from aethertable.dice.readers import highest, lowest, total
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll, on_sheet
-from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.fields.records import Clock
-from aethertable.games.seacat.heroes.hero_dice import (
-    SIDES,
-    AddHeroDie,
-    require_hero_die,
-    roll_hero_die,
-)
-from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
-from aethertable.text.phrases import added_terms, filled, titled
+from aethertable.games.seacat.heroes.hero_dice import AddHeroDie, HeroDie, require_hero_die
+from aethertable.games.seacat.records.heroes import HeroMove, SeacatSettings, Skill, Stat
+from aethertable.games.seacat.records.numbers import DIFFICULTIES, Difficulty
+from aethertable.rulesets.cores.play import band_for, band_labels, tell_band
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.text.phrases import added_terms, filled
 
-Difficulty = Literal["trivial", "easy", "moderate", "hard", "very-hard"]
-NEEDS: dict[Difficulty, int] = {
-    "trivial": 4,
-    "easy": 8,
-    "moderate": 12,
-    "hard": 16,
-    "very-hard": 20,
-}
-
-RESULTS: OutcomeLabels = {False: ("Failure", "bad"), True: ("Success", "good")}
 HIT_OR_MISS: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
 CORRUPTION: OutcomeLabels = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
 
@@ -53,8 +39,8 @@ class Test(NamedTuple):
     needs: int
     bonuses: Terms = ()
     edges: Terms = ()
-    hero_dice: Clock | None = None
-    """The hero's stored dice, if one may be spent to save the test."""
+    hero_die: HeroDie | None = None
+    """The die that may be spent to save the test."""
     against: str = ""
     """The words to show in place of a secret target number."""
 
@@ -74,16 +60,23 @@ class Test(NamedTuple):
     def roll(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
         """Return the d20's face and the hero die's, which is 0 unless one was needed."""
         face = self.roll_d20(dice)
-        saveable = not self.passes(face, settings) and self.passes(face, settings, SIDES)
-        return face, roll_hero_die(dice) if self.hero_dice and saveable else 0
+        die = None if self.passes(face, settings) else self.hero_die
+        if die and self.passes(face, settings, die.sides):
+            return face, dice.roll(1, die.sides, total, "Hero die")
+        return face, 0
+
+    def numbers(self, face: int, added: int, settings: SeacatSettings) -> dict[str, int]:
+        """Return the numbers by which the file's bands judge a roll."""
+        passed, total = self.passes(face, settings, added), face + self.bonus + added
+        return {"passed": int(passed), "total": total, "needs": self.needs, "die": face}
 
     def succeeds(self, dice: Dice, settings: SeacatSettings) -> bool:
         face, added = self.roll(dice, settings)
         return self.passes(face, settings, added)
 
-    def chart(self, state: State, labels: OutcomeLabels, title: str = "") -> Chart:
+    def chart(self, state: State, labels: OutcomeLabels) -> Chart:
         odds = odds_of(self.succeeds, state.the(SeacatSettings))
-        return outcome_chart(title or self.why, odds, labels)
+        return outcome_chart(self.why, odds, labels)
 
     def working(self, face: int | None = None, hero_die: int = 0) -> str:
         bonuses = (*self.bonuses, ("hero die", hero_die))
@@ -99,45 +92,22 @@ def typed_edges(plus: int, minus: int) -> Terms:
     return (("as given", 1),) * plus + (("as given", -1),) * minus
 
 
-def roll_test(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
-    """Roll a test, add its outcome to the story, and return whether it passed."""
+def _throw(turn: Turn, test: Test) -> tuple[dict[str, int], str]:
+    """Roll a test and spend any hero die. Returns its numbers, and its sum in words."""
     settings = turn.state.the(SeacatSettings)
     face, added = test.roll(turn.dice, settings)
-    passed = test.passes(face, settings, added)
-    if added and test.hero_dice:
-        turn.change(test.hero_dice, value=test.hero_dice.value - 1)
+    if added and test.hero_die:
+        turn.change(test.hero_die.counter, value=test.hero_die.counter.value - 1)
     natural = f"A natural {face}. " if settings.naturals == "on" and face in (1, 20) else ""
-    text, tone = readings[passed]
-    key = text.lower().replace(" ", "-")
-    working = natural + test.working(face, added)
-    turn.tell(Outcome(key, text, tone, working, rule, face + test.bonus + added))
+    return test.numbers(face, added, settings), natural + test.working(face, added)
+
+
+def roll_test(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
+    """Roll a test, add its outcome to the story, and return whether it passed."""
+    numbers, working = _throw(turn, test)
+    text, tone = readings[passed := bool(numbers["passed"])]
+    turn.tell(Outcome(text.lower(), text, tone, working, rule, numbers["total"]))
     return passed
-
-
-def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
-    if not roll_test(turn, test, CORRUPTION, "danger"):
-        turn.ask(Corruption(character=hero.id))
-
-
-class Corruption(Question, tag="corruption"):
-    mutation_only: bool = False
-
-    for_gm = True
-    text_label = "Name it"
-    rule = "danger"
-    banner = "Corruption"
-
-    def prompt(self, state: State) -> str:
-        return f"The magic corrupts {self.who(state)}. What does it leave?"
-
-    def choices(self, state: State) -> list[Choice]:
-        burden = [] if self.mutation_only else [Choice("burden", "A burden")]
-        return [Choice("mutation", "A mutation"), *burden]
-
-    def settle(self, turn: Turn, choice: str, text: str) -> None:
-        hero, field = self.about(turn.state, Hero), f"{choice}s"
-        turn.say(f"{hero.name} gains a {choice}{f': {text}' if text else '.'}")
-        turn.change(hero, **{field: (*getattr(hero, field), text or f"An unnamed {choice}")})
 
 
 class MakeTest(HeroMove, CallableRoll, tag="test"):
@@ -147,7 +117,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     difficulty: Annotated[
         Difficulty,
         OptionSpec(),
-        Display(hints={name: f"Needs {needs}+" for name, needs in NEEDS.items()}),
+        Display(hints={name: f"Needs {{@{name}}}+" for name in DIFFICULTIES}),
     ] = "moderate"
     skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), player_adds=True)] = ""
     against: Annotated[
@@ -160,10 +130,10 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     why: Annotated[str, OptionSpec(label="What for", most=2_000, player_adds=True), UNDER_MORE] = ""
 
     def _test(self, state: State) -> Test:
-        hero, needs = self.hero(state), NEEDS[self.difficulty]
+        hero, needs = self.hero(state), rules_in(state).number(self.difficulty)
         skills = [state.by_ref(Skill, self.skill)] if self.skill else []
         bonuses = (
-            (titled(self.stat or ""), hero.points(self.stat)),
+            *([hero.term(state, self.stat)] if self.stat else []),
             *((skill.name, skill.bonus) for skill in skills),
             ("bonus", self.bonus),
         )
@@ -174,7 +144,8 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
 
     def deed(self, state: State) -> str:
         skill = state.by_ref(Skill, self.skill).name if self.skill else ""
-        tested = " and ".join(filled(titled(self.stat or ""), skill))
+        stat = self.hero(state).term(state, self.stat)[0] if self.stat else ""
+        tested = " and ".join(filled(stat, skill))
         return f"{self.subject(state).name} tests {tested or 'their luck'}"
 
     def announcement(self, state: State) -> str:
@@ -184,11 +155,16 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         return (self._test(state).working(),)
 
     def preview(self, state: State) -> Preview:
-        test = self._test(state)
-        chart = test.chart(state, RESULTS, "Outcome")
+        test, rules, settings = self._test(state), rules_in(state), state.the(SeacatSettings)
+        odds = odds_of(test.roll, settings).map(
+            lambda faces: band_for(rules, "Test", **test.numbers(*faces, settings)).key
+        )
+        chart = outcome_chart("Outcome", odds, band_labels(rules, "Test"))
         return Preview(f"Needs {test.needs}+", (("Test", test.working()),), charts=(chart,))
 
     def decide(self, turn: Turn) -> None:
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        roll_test(turn, self._test(turn.state), RESULTS, "tests")
+        numbers, working = _throw(turn, self._test(turn.state))
+        band = band_for(rules_in(turn.state), "Test", **numbers)
+        tell_band(turn, self.hero(turn.state), band, working, "tests", **numbers)

@@ -22,7 +22,8 @@ def warn_if_overloaded(turn: Turn, hero: Hero) -> None:
 
 def end_active(turn: Turn, active: ActiveSpell, sentence: str) -> None:
     """End a spell. Its reserve goes back to the maximum, and the points stay spent."""
-    freed = f" That frees {in_words(active.paid)} to be recovered." if active.reserves else ""
+    paid = in_words(turn.state, active.paid)
+    freed = f" That frees {paid} to be recovered." if active.reserves else ""
     turn.say(sentence + freed)
     remove_with_dependents(turn, active, "The spell has ended.")
 

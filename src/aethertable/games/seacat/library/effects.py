@@ -7,14 +7,13 @@ from aethertable.dice.expressions.tree import Expression, dice_in
 from aethertable.dice.notation.parser import mentions, parse
 from aethertable.dice.notation.scanner import DICE
 from aethertable.dice.notation.sheet_numbers import SheetNumber
-from aethertable.engine.model.options import options_of
 from aethertable.engine.model.state import State
 from aethertable.features.fields.numbers import numbers_on
 from aethertable.games.seacat.library import effect_scales
-from aethertable.games.seacat.records.heroes import Hero, require_not_secret
+from aethertable.games.seacat.records.heroes import USUAL_NUMBERS, Hero, require_not_secret
 from aethertable.refusal import Refusal
 from aethertable.text.names import plain_spelling
-from aethertable.text.phrases import listed, quoted
+from aethertable.text.phrases import listed, quoted, titled
 
 _VALUE = re.compile(rf"(?<![\w)])(?:[(\d@]|{DICE})", re.IGNORECASE)
 _NAMES = re.compile(r"@(?:\{([^}]*)\}|(\w+))")
@@ -77,7 +76,7 @@ def _placeholders(dice: str) -> list[SheetNumber]:
 
 def _unusual_names_warning(dice: str) -> str:
     """Warn if the dice use an @name that not every hero has."""
-    usual = ["Power", "Defence", *(each.label for each in options_of(Hero).values())]
+    usual = ["Power", "Defence", "Max", "Capacity", *map(titled, USUAL_NUMBERS)]
     starts = {plain_spelling(part) for name in usual for part in (name, name.split()[0])}
     names = [each.name for each in _placeholders(dice) if plain_spelling(each.name) not in starts]
     return f"Only a hero whose sheet has {listed(names)} can cast it." if names else ""

@@ -10,7 +10,8 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
-from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, risk_corruption, typed_edges
+from aethertable.games.seacat.heroes.corruption import risk_corruption
+from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, typed_edges
 from aethertable.games.seacat.heroes.inventory import end_active, warn_if_overloaded
 from aethertable.games.seacat.magic.danger import Attempt
 from aethertable.games.seacat.magic.payments import PaidMove, loss_with_reserve, pay
@@ -27,6 +28,7 @@ from aethertable.games.seacat.records.heroes import (
 from aethertable.games.seacat.records.items import Item
 from aethertable.games.seacat.records.spells import Spell
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import filled
 
 
@@ -55,10 +57,11 @@ def keep_active(turn: Turn, hero: Hero, spell: Spell, attempt: Attempt, points: 
             cast_at=time.minutes,
         )
     )
-    held = f", and reserves {in_words(points)}" if reserves else ""
+    held = f", and reserves {in_words(turn.state, points)}" if reserves else ""
     turn.say(f"{spell.name} stays active{held}.")
     if anchor:
-        turn.add(Item(character=hero.id, name=f"Anchor of {spell.name}"[:200], anchors=active.id))
+        name, stones = f"Anchor of {spell.name}"[:200], attempt.rules.number("Stones in an anchor")
+        turn.add(Item(character=hero.id, name=name, stones=stones, anchors=active.id))
         warn_if_overloaded(turn, hero)
 
 
@@ -113,16 +116,15 @@ class _ImbueCost(NamedTuple):
     lost: Points
     """The points that the hero loses. They exceed the price if the cast's were recovered."""
 
-    @property
-    def why_more(self) -> str:
+    def why_more(self, state: State) -> str:
         if self.lost == self.price:
             return ""
-        reserve, lost = in_words(self.reserve), in_words(self.lost)
+        reserve, lost = in_words(state, self.reserve), in_words(state, self.lost)
         return f"It reserves {reserve} in all, so {lost} is lost."
 
 
 class Imbue(PaidMove, tag="imbue"):
-    """Pay a focus spell's price again, so that it lasts with no focus. This is dangerous."""
+    """Pay more for a focus spell, so that it lasts with no focus. This is dangerous."""
 
     spell: ActiveSpellOption
 
@@ -136,39 +138,41 @@ class Imbue(PaidMove, tag="imbue"):
         return active
 
     def price(self, state: State) -> int:
-        return self._focused(state).price
+        return self._focused(state).price * (rules_in(state).number("Imbue multiplier") - 1)
 
     def cost(self, state: State) -> _ImbueCost:
         hero, active = self.hero(state), self._focused(state)
-        price = self.split(hero, active.price)
+        price = self.split(state, self.price(state))
         reserve = tuple((Counter(dict(active.paid)) + Counter(dict(price))).items())
         # An item has reserved the cast's points already.
         lost = loss_with_reserve(state, hero, price, price if active.reserves else reserve)
         return _ImbueCost(price, reserve, lost)
 
     def _test(self, state: State) -> Test:
-        """Return the corruption test, which follows the payment and is against twice the price."""
-        hero, active = self.hero(state).after_paying(self.cost(state).lost), self._focused(state)
+        """Return the corruption test, which follows the payment and is against the whole price."""
+        hero, active = self.hero(state), self._focused(state)
+        drained = hero.after_paying(state, self.cost(state).lost)
         attempt = Attempt(
+            rules_in(state),
             power=active.power,
             magic_cost=0,  # Unused, since the price is given below.
-            level=hero.level,
+            level=hero.points(state, "level"),
             skilled=active.skilled,
-            corruption_bonuses=(("Aura", hero.aura), ("bonus", self.bonus)),
+            corruption_bonuses=(hero.term(drained, "aura"), ("bonus", self.bonus)),
             typed_edges=typed_edges(self.plus, self.minus),
         )
-        return attempt.corruption(state.the(SeacatSettings), price=2 * active.price)
+        return attempt.corruption(state.the(SeacatSettings), price=active.price + self.price(state))
 
     def deed(self, state: State) -> str:
         return f"{self.hero(state).name} imbues {self._focused(state).name}"
 
     def terms(self, state: State) -> tuple[str, ...]:
-        payment = f"pay {in_words(self.cost(state).lost)}"
+        payment = f"pay {in_words(state, self.cost(state).lost)}"
         return (payment,) if self.waive else (payment, self._test(state).working())
 
     def preview(self, state: State) -> Preview:
         cost, test = self.cost(state), self._test(state)
-        headline, warnings = f"Pay {in_words(cost.lost)}", filled(cost.why_more)
+        headline, warnings = f"Pay {in_words(state, cost.lost)}", filled(cost.why_more(state))
         if self.waive:
             return Preview(f"{headline} · Safe", warnings=warnings)
         chart = test.chart(state, CORRUPTION)
@@ -177,8 +181,9 @@ class Imbue(PaidMove, tag="imbue"):
     def decide(self, turn: Turn) -> None:
         hero, active = self.hero(turn.state), self._focused(turn.state)
         cost, test = self.cost(turn.state), self._test(turn.state)
-        turn.say(f"{hero.name} imbues {active.name}, paying {in_words(cost.price)} more.")
-        turn.say(cost.why_more, "warning")
+        price = in_words(turn.state, cost.price)
+        turn.say(f"{hero.name} imbues {active.name}, paying {price} more.")
+        turn.say(cost.why_more(turn.state), "warning")
         pay(turn, hero, cost.lost)
         turn.change(active, paid=cost.reserve, reserves=True, focus=False)
         if not self.waive:
@@ -199,7 +204,9 @@ class Focus(Question, tag="focus"):
 
     def choices(self, state: State) -> list[Choice]:
         try:
-            cost = f"Lose {in_words(self._imbue().cost(state).lost)}, and test for corruption"
+            cost = (
+                f"Lose {in_words(state, self._imbue().cost(state).lost)}, and test for corruption"
+            )
         except Refusal as refusal:
             cost = refusal.message
         return [

@@ -16,7 +16,8 @@ from aethertable.features.common.totals import roll_and_tell
 from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.combat.foes import SpellDamage
 from aethertable.games.seacat.heroes import d20_tests
-from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Corruption, Test, roll_test
+from aethertable.games.seacat.heroes.corruption import corrupt
+from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, roll_test
 from aethertable.games.seacat.heroes.hero_dice import ADD_HERO_DIE, has_hero_dice, require_hero_die
 from aethertable.games.seacat.library.effects import dice_of, stored_effect
 from aethertable.games.seacat.magic.active_spells import keep_active, require_focus
@@ -38,7 +39,8 @@ from aethertable.games.seacat.records.spells import (
     known_by,
     spells_of,
 )
-from aethertable.text.phrases import listed, titled
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.text.phrases import listed
 
 UNDERSTANDING: OutcomeLabels = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
 
@@ -58,7 +60,7 @@ class Cast(PaidMove, tag="cast"):
     power: Annotated[int | None, OptionSpec("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool,
-        OptionSpec("Pay double, so that a focus spell needs no focus", player_adds=True),
+        OptionSpec("Pay more, so that a focus spell needs no focus", player_adds=True),
         Display(when=_has_focus_spell),
     ] = False
     target: Annotated[
@@ -104,46 +106,46 @@ class Cast(PaidMove, tag="cast"):
         return state.by_ref(Card, self.at) if self.at else None
 
     def announcement(self, state: State) -> str:
-        return f"{self.deed(state)}, at power {self._attempt(state, self.hero(state)).power}."
+        return f"{self.deed(state)}, at power {self._attempt(state).power}."
 
-    def _attempt(self, state: State, hero: Hero) -> Attempt:
-        """Describe the cast by `hero`, whose stats may already be lowered by paying."""
-        known, spell = self.known(state)
+    def _attempt(self, state: State) -> Attempt:
+        """Describe the cast in a state where the hero's stats may already be lowered by paying."""
+        hero, (known, spell) = self.hero(state), self.known(state)
         if self.imbue:
             require_focus(spell.name, spell.tagged("focus"))
         skill, typed = skill_bonus(state, hero, spell.skill), ("bonus", self.bonus)
         return Attempt(
+            rules_in(state),
             power=spell.power if self.power is None else self.power,
-            magic_cost=hero.magic_cost,
-            level=hero.level,
+            magic_cost=hero.points(state, "magic-cost"),
+            level=hero.points(state, "level"),
             skilled=bool(skill),
             tagged=spell.tagged("dangerous"),
             study=known.study,
             imbued_focus=self.imbue,
             waived=self.waive,
-            corruption_bonuses=(("Aura", hero.aura), typed),
-            thought_bonuses=(("Thought", hero.thought), *skill, typed),
+            corruption_bonuses=(hero.term(state, "aura"), typed),
+            thought_bonuses=(hero.term(state, "thought"), *skill, typed),
             typed_edges=d20_tests.typed_edges(self.plus, self.minus),
         )
 
     def price(self, state: State) -> int:
-        return self._attempt(state, self.hero(state)).price
+        return self._attempt(state).price
 
-    def _target_test(self, state: State, hero: Hero, attempt: Attempt) -> Test | None:
-        spell = self.known(state)[1]
+    def _target_test(self, state: State, attempt: Attempt) -> Test | None:
+        hero, spell = self.hero(state), self.known(state)[1]
         opposed = spell.tagged("attack") or self.defence is not None or self.at
         if self.target != "unwilling" and (self.target or not opposed):
             return None
-        stat = titled(self.stat), hero.points(self.stat)
-        skill = skill_bonus(state, hero, spell.skill)
+        stat, skill = hero.term(state, self.stat), skill_bonus(state, hero, spell.skill)
         bonuses = (stat, *skill, ("bonus", self.bonus + self.attack_bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         why = "Attack" if spell.tagged("attack") else "Target"
-        test = Test(why, d20_tests.NEEDS["moderate"], bonuses, attempt.edges, held)
+        test = Test(why, attempt.rules.number("Moderate"), bonuses, attempt.edges, held)
         return foes.against_defence(state, test, self._foe(state), self.defence)
 
-    def _effect(self, state: State, hero: Hero, attempt: Attempt) -> Expression | None:
-        effect = stored_effect(self.known(state)[1].effect)
+    def _effect(self, state: State, attempt: Attempt) -> Expression | None:
+        hero, effect = self.hero(state), stored_effect(self.known(state)[1].effect)
         if not effect.dice:
             return None
         return dice_of(effect, state, hero, attempt.power).with_edge(0 if attempt.skilled else -1)
@@ -155,24 +157,27 @@ class Cast(PaidMove, tag="cast"):
 
     def terms(self, state: State) -> tuple[str, ...]:
         hero = self.hero(state)
-        points = self.split(hero, self.price(state))
-        drained = hero.after_paying(points)
-        attempt = self._attempt(state, drained)
+        points = self.split(state, self.price(state))
+        drained = hero.after_paying(state, points)
+        attempt = self._attempt(drained)
         tests = [attempt.first_cast()] if attempt.study == "studied" else []
         if attempt.can_corrupt():
             tests.append(attempt.corruption(state.the(SeacatSettings)))
-        if to_hit := self._target_test(state, drained, attempt):
+        if to_hit := self._target_test(drained, attempt):
             tests.append(to_hit)
-        terms = [f"pay {in_words(points)}", *(f"{test.why}: {test.working()}" for test in tests)]
+        terms = [
+            f"pay {in_words(state, points)}",
+            *(f"{test.why}: {test.working()}" for test in tests),
+        ]
         if "@" in stored_effect(self.known(state)[1].effect).dice:
-            terms.append(f"then {self._effect(state, drained, attempt)}")
+            terms.append(f"then {self._effect(drained, attempt)}")
         return tuple(terms)
 
     def preview(self, state: State) -> Preview:
         hero, spell, settings = self.hero(state), self.known(state)[1], state.the(SeacatSettings)
-        points = self.split(hero, self.price(state))
-        drained = hero.after_paying(points)
-        attempt = self._attempt(state, drained)
+        points = self.split(state, self.price(state))
+        drained = hero.after_paying(state, points)
+        attempt = self._attempt(drained)
         steps = [("Price", attempt.price_working)]
         charts = []
         if attempt.study == "studied":
@@ -184,20 +189,23 @@ class Cast(PaidMove, tag="cast"):
         if attempt.can_corrupt():
             odds = odds_of(escapes_corruption, attempt, settings)
             charts.append(outcome_chart("Corruption", odds, CORRUPTION))
-        if to_hit := self._target_test(state, drained, attempt):
+        if to_hit := self._target_test(drained, attempt):
             steps.append((to_hit.why, to_hit.working()))
             charts += foes.hit_charts(state, self._foe(state), to_hit)
-        if effect := self._effect(state, drained, attempt):
+        if effect := self._effect(drained, attempt):
             steps.append(("Effect", str(effect)))
         if spell.self_only or spell.by_touch:
             steps.append(("Range", "Only the caster" if spell.self_only else "Within reach"))
+        left = [(pool, hero.points(drained, pool)) for pool, _ in points]
         warnings = (
             *(f"Dangerous: {reason}." for reason in attempt.dangers()),
-            *(f"This leaves 0 {pool}." for pool, _ in points if not drained.points(pool)),
+            *(f"This leaves {in_words(state, (each,))}." for each in left if not each[1]),
             *self._cautions(state, spell),
         )
         safe = "" if attempt.can_corrupt() else " · Safe"
-        return Preview(f"Pay {in_words(points)}{safe}", tuple(steps), warnings, tuple(charts))
+        return Preview(
+            f"Pay {in_words(state, points)}{safe}", tuple(steps), warnings, tuple(charts)
+        )
 
     def decide(self, turn: Turn) -> None:
         hero, (known, spell) = self.hero(turn.state), self.known(turn.state)
@@ -211,16 +219,16 @@ class Cast(PaidMove, tag="cast"):
             require_on_show(foe)
         if self.hero_die:
             require_hero_die(turn.state, hero)
-        attempt = self._attempt(turn.state, hero)
-        points = self.split(hero, attempt.price)
-        turn.say(f"{self.deed(turn.state)}, paying {in_words(points)}.")
+        attempt = self._attempt(turn.state)
+        points = self.split(turn.state, attempt.price)
+        turn.say(f"{self.deed(turn.state)}, paying {in_words(turn.state, points)}.")
         turn.say(self.why, "prose")
         turn.say(f"Price: {attempt.price_working}.", "hint")
         for caution in self._cautions(turn.state, spell):
             turn.say(caution, "warning")
-        hero = pay(turn, hero, points)
-        attempt = self._attempt(turn.state, hero)
-        dice = self._effect(turn.state, hero, attempt)
+        pay(turn, hero, points)
+        attempt = self._attempt(turn.state)
+        dice = self._effect(turn.state, attempt)
         if attempt.dangers():
             turn.say(f"Dangerous: {listed(attempt.dangers())}.", "hint")
 
@@ -232,8 +240,8 @@ class Cast(PaidMove, tag="cast"):
         study, safe = attempt.make_tests(passes, turn.state.the(SeacatSettings))
         turn.change(known, study=study)
         if not safe:
-            turn.ask(Corruption(character=hero.id))
-        if to_hit := self._target_test(turn.state, hero, attempt):
+            corrupt(turn, hero, "Corruption")
+        if to_hit := self._target_test(turn.state, attempt):
             to_hit = foes.with_true_defence(turn, foe, to_hit)
             if not roll_test(turn, to_hit, d20_tests.HIT_OR_MISS, "targets"):
                 return

@@ -1,16 +1,19 @@
 """The price of a cast, what makes it dangerous, and the tests that follow."""
 
 from collections.abc import Callable
+from math import prod
 from typing import NamedTuple
 
-from aethertable.games.seacat.heroes.d20_tests import NEEDS, Terms, Test, needed_to_beat
+from aethertable.games.seacat.heroes.d20_tests import Terms, Test, needed_to_beat
 from aethertable.games.seacat.records.heroes import SeacatSettings
 from aethertable.games.seacat.records.spells import StudyState
+from aethertable.rulesets.model import Rules
 
 
 class Attempt(NamedTuple):
     """The facts about one cast that decide its price and its danger."""
 
+    rules: Rules
     power: int
     magic_cost: int
     level: int
@@ -25,19 +28,22 @@ class Attempt(NamedTuple):
     typed_edges: Terms = ()
 
     @property
-    def doublings(self) -> list[str]:
-        reasons = {"no skill": not self.skilled, "imbued focus": self.imbued_focus}
-        return [reason for reason, holds in reasons.items() if holds]
+    def multipliers(self) -> dict[str, int]:
+        reasons = (
+            ("no skill", not self.skilled, "Unskilled multiplier"),
+            ("imbued focus", self.imbued_focus, "Imbue multiplier"),
+        )
+        return {reason: self.rules.number(name) for reason, holds, name in reasons if holds}
 
     @property
     def price(self) -> int:
-        multiple: int = 2 ** len(self.doublings)
-        return self.magic_cost * self.power * multiple
+        return max(self.magic_cost, 0) * self.power * prod(self.multipliers.values())
 
     @property
     def price_working(self) -> str:
-        doubled = "".join(f" × 2 for {why}" for why in self.doublings)
-        return f"magic cost {self.magic_cost} × power {self.power}{doubled} = {self.price}"
+        cost = f"{self.rules.name_of('magic-cost').lower()} {self.magic_cost}"
+        raised = "".join(f" × {times} for {why}" for why, times in self.multipliers.items())
+        return f"{cost} × power {self.power}{raised} = {self.price}"
 
     @property
     def edges(self) -> Terms:
@@ -45,9 +51,10 @@ class Attempt(NamedTuple):
         return self.typed_edges if self.skilled else (("no skill", -1), *self.typed_edges)
 
     def dangers(self) -> list[str]:
+        level = self.rules.name_of("level").lower()
         reasons = {
             "no skill for it": not self.skilled,
-            f"level {self.level} is below power {self.power}": self.level < self.power,
+            f"{level} {self.level} is below power {self.power}": self.level < self.power,
             "it is tagged dangerous": self.tagged,
             "it is unstudied": self.study == "unstudied",
             "it is misunderstood": self.study == "misunderstood",
@@ -60,7 +67,7 @@ class Attempt(NamedTuple):
         return bool(self.dangers()) or self.study == "studied"
 
     def first_cast(self) -> Test:
-        return Test("First cast", NEEDS["moderate"], self.thought_bonuses, self.edges)
+        return Test("First cast", self.rules.number("Moderate"), self.thought_bonuses, self.edges)
 
     def corruption(
         self, settings: SeacatSettings, just_misunderstood: bool = False, price: int | None = None

@@ -13,14 +13,20 @@ from aethertable.engine.rules.moves import Move, Secret
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.totals import Notation, preview_of_dice
 from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
+from aethertable.games.seacat.records.numbers import Handful
+from aethertable.rulesets.cores.registry import rules_in
 
 _SCALES = {"as-rolled": "", "double": ", doubled", "halve": ", halved"}
+
+
+def usual_dice(state: State) -> str:
+    return str(Handful.named(rules_in(state), "Oracle"))
 
 
 class Oracle(Move, tag="oracle"):
     """Let dice say how many targets a spell catches."""
 
-    expression: Notation = "2d8"
+    expression: Notation = ""
     present: Annotated[int | None, OptionSpec(label="How many are there", most=999_999)] = None
     scale: Annotated[
         Literal["as-rolled", "double", "halve"],
@@ -31,18 +37,18 @@ class Oracle(Move, tag="oracle"):
     minus: Minus = 0
     secret: Secret = False
 
-    def _expression(self) -> Expression:
-        return parse(self.expression).with_edge(self.plus - self.minus)
+    def _expression(self, state: State) -> Expression:
+        return parse(self.expression or usual_dice(state)).with_edge(self.plus - self.minus)
 
     def _caught(self, rolled: int) -> int:
         caught = max({"double": rolled * 2, "halve": rolled // 2}.get(self.scale, rolled), 0)
         return caught if self.present is None else min(caught, self.present)
 
     def preview(self, state: State) -> Preview:
-        return preview_of_dice(self._expression(), "Caught", self._caught)
+        return preview_of_dice(self._expression(state), "Caught", self._caught)
 
     def decide(self, turn: Turn) -> None:
-        expression = self._expression()
+        expression = self._expression(turn.state)
         turn.keep_to_self(self.secret)
         about = f": {expression.label}" if expression.label else "."
         turn.say(f"{turn.seat.name} asks the oracle{about}")

@@ -8,7 +8,7 @@ from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.common.counters import add_to
+from aethertable.features.fields.roles import add_number
 from aethertable.games.seacat.heroes.d20_tests import Minus, Plus
 from aethertable.games.seacat.records.heroes import (
     POOLS,
@@ -27,7 +27,7 @@ def _pay_from(stat: str) -> OptionSpec:
 
 
 def _if_hero_has(stat: str) -> Display:
-    return Display(place="more", when=lambda _, hero: hero is None or hero.points(stat) > 0)
+    return Display(place="more", when=lambda state, hero: not hero or hero.points(state, stat) > 0)
 
 
 class PaidMove(HeroMove, CallableRoll, kw_only=True):
@@ -55,14 +55,15 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
         """Fill in payments from stats, if the hero's life cannot cover the price."""
         hero, move = self.hero(state), self
         given = {stat: getattr(self, f"from_{stat}") for stat in STATS}
-        short = self.price(state) - sum(given.values()) - hero.life
+        short = self.price(state) - sum(given.values()) - hero.points(state, "life")
         for stat in STATS:
             if short > 0 and not given[stat]:
-                share = min(short, hero.points(stat))
+                share = min(short, max(hero.points(state, stat), 0))
                 move, short = replace(move, **{f"from_{stat}": share}), short - share
         return self if short > 0 else move
 
-    def split(self, hero: Hero, price: int) -> Points:
+    def split(self, state: State, price: int) -> Points:
+        hero = self.hero(state)
         shares = {stat: getattr(self, f"from_{stat}") for stat in STATS}
         from_stats = sum(shares.values())
         if from_stats > price:
@@ -70,22 +71,24 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
         by_pool = [("life", price - from_stats), *shares.items()]
         points = tuple((pool, number) for pool, number in by_pool if number)
         for pool, number in points:
-            if number > (held := hero.points(pool)):
-                owed = in_words(((pool, number),))
+            if number > (held := hero.points(state, pool)):
+                owed = in_words(state, ((pool, number),))
                 raise Refusal("cannot-pay", f"That takes {owed}, and {hero.name} has {held}.")
         return points
 
 
-def pay(turn: Turn, hero: Hero, points: Points) -> Hero:
-    return add_to(turn, hero, **{pool: -number for pool, number in points})
+def pay(turn: Turn, hero: Hero, points: Points) -> None:
+    for pool, number in points:
+        add_number(turn, hero, pool, -number)
 
 
 def loss_with_reserve(state: State, hero: Hero, points: Points, reserve: Points) -> Points:
     """Return what a hero loses by paying `points`, and then lowering maximums by `reserve`."""
-    paid, held, lost = hero.after_paying(points), dict(reserve), []
+    paid, held, lost = hero.after_paying(state, points), dict(reserve), []
     for pool in POOLS:
         most = maximum(state, hero, pool) - held.get(pool, 0)
         if most < 0:
-            raise Refusal("cannot-pay", f"{hero.name} has too little {pool} to reserve that much.")
-        lost.append((pool, hero.points(pool) - min(paid.points(pool), most)))
+            name = hero.term(state, pool)[0]
+            raise Refusal("cannot-pay", f"{hero.name} has too little {name} to reserve that much.")
+        lost.append((pool, hero.points(state, pool) - min(hero.points(paid, pool), most)))
     return tuple((pool, number) for pool, number in lost if number)

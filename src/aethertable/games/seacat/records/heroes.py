@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from aethertable.dice.notation.sheet_numbers import SheetNumber
 from aethertable.engine.model.options import (
-    ANSWER_LENGTH,
     LIST_LENGTH,
     UNDER_MORE,
     OptionSpec,
@@ -20,8 +19,10 @@ from aethertable.engine.model.options import (
 from aethertable.engine.model.records import Character, CharacterId, Named, Settings
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CharacterMove
-from aethertable.features.fields.records import Clock, field_with_role
+from aethertable.features.fields.records import Clock
+from aethertable.features.fields.roles import field_of, number_of
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.names import fold, plain_spelling
 from aethertable.text.phrases import titled
 
@@ -32,18 +33,9 @@ POOLS: tuple[Pool, ...] = get_args(Pool)
 Points = tuple[tuple[str, int], ...]
 """Pairs of a pool and a number of points."""
 
+USUAL_NUMBERS = {"level", "magic-cost", *POOLS}
 MOST_LIFE = 9_999
-BASE_DEFENCE = 7
 DEFENCE_ROLES = ("defence-bonus", "armour")
-Level = Annotated[int, OptionSpec(most=99)]
-MagicCost = Annotated[int, OptionSpec("Points that each spell power costs", most=99)]
-Score = Annotated[int, OptionSpec(most=20)]
-StatMaximum = Annotated[int, OptionSpec("Before anything is reserved", most=20)]
-Lines = Annotated[tuple[str, ...], OptionSpec(most=ANSWER_LENGTH), UNDER_MORE]
-Capacity = Annotated[
-    int | None, OptionSpec("Stones; 7 + Strength by default", most=999), UNDER_MORE
-]
-
 
 _PoolName = Annotated[str, Meta(pattern=f"^({'|'.join(POOLS)})$", max_length=20)]
 _Paid = Annotated[int, Meta(ge=0, le=2 * MOST_LIFE)]
@@ -63,26 +55,6 @@ class SeacatSettings(Settings, tag="settings"):
 
 
 class Hero(Character, tag="character"):
-    level: Level = 0
-    magic_cost: MagicCost = 2
-    life: Annotated[int, OptionSpec(most=MOST_LIFE)] = 0
-    max_life: Annotated[int, OptionSpec("Before anything is reserved", most=MOST_LIFE)] = 0
-    strength: Score = 0
-    endurance: Score = 0
-    agility: Score = 0
-    charisma: Score = 0
-    aura: Score = 0
-    thought: Score = 0
-    max_strength: StatMaximum = 0
-    max_endurance: StatMaximum = 0
-    max_agility: StatMaximum = 0
-    max_charisma: StatMaximum = 0
-    max_aura: StatMaximum = 0
-    max_thought: StatMaximum = 0
-    capacity: Capacity = None
-    traits: Lines = ()
-    mutations: Lines = ()
-    burdens: Lines = ()
     barred: StoredIds = ()
     """The spells that this hero can never hack."""
     insights: StoredIds = ()
@@ -90,39 +62,41 @@ class Hero(Character, tag="character"):
     misunderstood: StoredIds = ()
     """The spells that this hero gave up while misunderstanding them."""
 
-    def points(self, pool: str | None) -> int:
-        points: int = getattr(self, pool) if pool else 0
-        return points
+    def points(self, state: State, role: str) -> int:
+        return number_of(state, self, role)
+
+    def term(self, state: State, role: str) -> tuple[str, int]:
+        """Return a number with the name that it has on this sheet, as a test's sum shows it."""
+        counter = field_of(state, self, Clock, role)
+        return (counter.name, counter.value) if counter else (titled(role), 0)
 
     def numbers(self, state: State) -> dict[str, int]:
+        """Spells and weapons can use a stat's usual name, unless another field has taken it."""
+        counters = state.on_sheet(self.id, Clock)
+        if not counters:
+            return {}
+        taken = {fold(each.name) for each in counters if fold(each.name) != each.role}
+        own = {titled(e.role): e.value for e in counters if e.role in USUAL_NUMBERS - taken}
         skills = {skill.name: skill.bonus for skill in state.of(self, Skill)}
         maxima = {f"Max {pool}": maximum(state, self, pool) for pool in POOLS}
-        return skills | super().numbers(state) | maxima | {"Defence": self.defence(state)}
+        return skills | own | maxima | {"Defence": self.defence(state)}
 
     def sources_of(self, state: State, number: str) -> list[Clock]:
-        added = (field_with_role(state, self, Clock, role) for role in DEFENCE_ROLES)
+        added = (field_of(state, self, Clock, role) for role in DEFENCE_ROLES)
         return [each for each in added if each] if number == "Defence" else []
 
     def defence_terms(self, state: State) -> list[tuple[str, int]]:
-        added = self.sources_of(state, "Defence")
-        return [("Agility", self.agility), *((each.name, each.value) for each in added)]
+        return [self.term(state, role) for role in ("agility", *DEFENCE_ROLES)]
 
     def defence(self, state: State) -> int:
-        return BASE_DEFENCE + sum(number for _, number in self.defence_terms(state))
+        base = rules_in(state).number("Base defence")
+        return base + sum(number for _, number in self.defence_terms(state))
 
-    def after_paying(self, points: Points) -> "Hero":
-        return replace(self, **{pool: self.points(pool) - number for pool, number in points})
-
-    def check(self, state: State) -> None:
-        for pool in POOLS:
-            if self.points(pool) > maximum(state, self, pool):
-                held = reserved(state, self, pool)
-                reserve = f", with {held} reserved," if held else ""
-                raise Refusal(
-                    "over-maximum",
-                    f"{titled(pool)} {self.points(pool)}{reserve}"
-                    f" would be above its maximum of {self.points(f'max_{pool}')}.",
-                )
+    def after_paying(self, state: State, points: Points) -> State:
+        """Return the table as it would be once the hero had paid."""
+        paid = ((field_of(state, self, Clock, pool), number) for pool, number in points)
+        left = {each.id: replace(each, value=each.value - number) for each, number in paid if each}
+        return state.with_records(left, state.seq)
 
 
 class Belonging(Named, kw_only=True):
@@ -176,7 +150,7 @@ def reserved(state: State, hero: Hero, pool: str) -> int:
 
 def maximum(state: State, hero: Hero, pool: str) -> int:
     """Return a pool's maximum, less the points that active spells reserve."""
-    return hero.points(f"max_{pool}") - reserved(state, hero, pool)
+    return max(hero.points(state, f"max-{pool}") - reserved(state, hero, pool), 0)
 
 
 def skill_called(state: State, hero: Hero, name: str) -> Skill | None:
@@ -201,8 +175,11 @@ def require_not_secret(state: State, hero: Hero, numbers: Iterable[SheetNumber],
             raise Refusal("secret", f"{what} is rolled in the open, and {number.name} is secret.")
 
 
-def in_words(points: Points) -> str:
-    amounts = (f"{n} {pool if pool == 'life' else titled(pool)}" for pool, n in points)
+def in_words(state: State, points: Points) -> str:
+    names = {pool: rules_in(state).name_of(pool) for pool, _ in points}
+    amounts = (
+        f"{n} {names[pool].lower() if pool == 'life' else names[pool]}" for pool, n in points
+    )
     return " and ".join(amounts) or "nothing"
 
 

@@ -3,12 +3,19 @@
 from typing import Annotated
 
 from aethertable.dice.expressions.tree import Expression
-from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.options import OptionSpec
 from aethertable.engine.model.records import Refers
 from aethertable.engine.model.state import State
-from aethertable.features.fields.numbers import built_in_numbers, numbers_in
-from aethertable.games.seacat.records.heroes import ActiveSpell, Belonging, Hero, Skill, Stat
+from aethertable.features.fields.numbers import numbers_in, parse_on_sheet
+from aethertable.features.fields.records import Clock
+from aethertable.games.seacat.records.heroes import (
+    USUAL_NUMBERS,
+    ActiveSpell,
+    Belonging,
+    Hero,
+    Skill,
+    Stat,
+)
 from aethertable.refusal import Refusal
 
 Stones = Annotated[int, OptionSpec(most=99)]
@@ -39,9 +46,9 @@ class Item(Belonging, tag="item"):
 
 
 def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
-    """Parse a weapon's dice. Counters are refused, since they can be renamed or made secret."""
+    """Parse a weapon's dice. Other counters are refused, since they can go or become secret."""
     for number in numbers_in(state, hero, dice):
-        if number.ref:
+        if number.ref and state.by_ref(Clock, number.ref).role not in USUAL_NUMBERS:
             fault = f"Damage can add a stat or a skill, but not the counter {number.name}"
             raise Refusal("invalid", f"{fault}; use a saved roll for that.")
-    return parse(dice, built_in_numbers(state, hero))
+    return parse_on_sheet(state, hero, dice)

@@ -159,7 +159,7 @@ def stones_and_capacity(state: State, hero: Hero) -> tuple[int, int]:
     """Return the stones that a hero carries, and the most that they can carry."""
     carried = sum(spell.burden for spell in loose_spells(state, hero))
     carried += sum(item.stones for item in state.of(hero, Item))
-    return carried, 7 + hero.max_strength if hero.capacity is None else hero.capacity
+    return carried, hero.points(state, "most-stones")
 
 
 class SpellMove(HeroMove, kw_only=True):

@@ -12,10 +12,9 @@ from aethertable.features.common.forms import edit_form
 from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
 from aethertable.games.seacat.combat.initiative import Initiative
-from aethertable.games.seacat.heroes import inventory, known_spells, skills, wounds
+from aethertable.games.seacat.heroes import inventory, known_spells, skills
 from aethertable.games.seacat.heroes.creation import CreateCharacter
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
-from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
 from aethertable.games.seacat.library.csv_columns import READINGS, parse_readings
 from aethertable.games.seacat.library.csv_import import ImportSpells
 from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, RemoveSpell, WriteSpell
@@ -26,7 +25,13 @@ from aethertable.games.seacat.magic.payments import PaidMove
 from aethertable.games.seacat.records.heroes import STATS
 from aethertable.games.seacat.records.spells import Spell
 from aethertable.games.seacat.time import hacking, rounds, study, tasks
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.rulesets.language.keys import option_name
 from aethertable.text.names import fold
+
+
+def _life_left_blank(state: State, given: Given, seat: Seat) -> dict[str, Any]:
+    return {option_name(rules_in(state).roles["life"].option): None}
 
 
 def _spell(state: State, given: Given) -> Spell:
@@ -48,7 +53,7 @@ def _promote_stat_payments(move: type[PaidMove]) -> Callable[[State, Given], Adj
 
     def adjust(state: State, given: Given) -> Adjustments:
         draft = move(**given)
-        short = draft.price(state) > draft.hero(state).life
+        short = draft.price(state) > draft.hero(state).points(state, "life")
         return Adjustments(promoted=[f"from_{stat}" for stat in STATS] if short else ())
 
     return adjust
@@ -80,7 +85,7 @@ def _column_pickers(state: State, given: Given) -> list[Picker]:
 
 
 FORMS = (
-    Form(CreateCharacter, "New hero", verb="Create", rule="heroes"),
+    Form(CreateCharacter, "New hero", verb="Create", rule="heroes", prefill=_life_left_blank),
     Form(
         Cast,
         rule="casting",
@@ -90,8 +95,6 @@ FORMS = (
         adjust=_promote_stat_payments(Cast),
     ),
     Form(MakeTest, verb="Roll", rule="tests", heading=MakeTest.deed),
-    Form(wounds.Damage, verb="Take it", rule="heroes"),
-    Form(wounds.Recover, rule="heroes"),
     Form(EndSpell, "End a spell", verb="End it", rule="tags"),
     Form(Disenchant, rule="tags"),
     Form(Imbue, rule="tags", adjust=_promote_stat_payments(Imbue)),
@@ -111,7 +114,6 @@ FORMS = (
     Form(inventory.AddWeapon, "Add a weapon", verb="Add it", rule="attacks"),
     edit_form(inventory.EditItem, "Change an item", rule="inventory"),
     Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
-    Form(SpendHeroDie, "Spend a hero die", verb="Roll", rule="hero-dice"),
     foe_form(foes.AddFoe, "Add a foe", "foes"),
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
     Form(foes.DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
@@ -120,7 +122,13 @@ FORMS = (
     Form(rounds.NextRound, rule="time"),
     Form(rounds.EndConflict, "End the conflict", rule="time"),
     Form(tasks.PassTime, "Let time pass", verb="Let it pass", rule="time"),
-    Form(oracle.Oracle, "Ask the oracle", verb="Roll", rule="oracle"),
+    Form(
+        oracle.Oracle,
+        "Ask the oracle",
+        verb="Roll",
+        rule="oracle",
+        prefill=lambda state, *_: {"expression": oracle.usual_dice(state)},
+    ),
     Form(WriteSpell, "Write a spell", verb="Add it", rule="spells"),
     edit_form(EditSpell, "Change a spell", rule="spells"),
     Form(RemoveSpell, "Remove a spell", verb="Remove", rule="spells"),

@@ -37,8 +37,9 @@ def _hero_steps(state: State, hero: Hero) -> list[Step]:
         text = "Anyone can cast, with a spell to hand."
         add_spell = offer("Find one", AddSpell, character=hero.ref)
         return [*steps, move_step("spell", text, add_spell, "spells")]
+    cost, (name, life) = hero.points(state, "magic-cost"), hero.term(state, "life")
     text = (
-        f"Each power costs {hero.magic_cost} of your {hero.life} Life, or double without the skill."
+        f"Each power costs {cost} of your {life} {name}, or more without the skill."
         " A spell's odds show if it risks corruption."
     )
     return [*steps, place_step("cast", text, "Your spells", hero.id, "casting")]

@@ -1,5 +1,6 @@
-"""A hero's sheet, the panels for time and the library, and the buttons on a foe's card."""
+"""What the game adds to a hero's sheet and a foe's card, and its panels for time and spells."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,18 +8,16 @@ from msgspec.structs import replace
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Item, Panel, Rating, Section, Track, Vital
+from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Section, Track, Vital
 from aethertable.features.cards.records import Card
-from aethertable.features.fields.records import Field
+from aethertable.features.fields.roles import lines_of
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
 from aethertable.games.seacat.combat.foes import OUT, DamageFoe, TestMorale
-from aethertable.games.seacat.combat.initiative import WHO_GOES_FIRST, Initiative
+from aethertable.games.seacat.combat.initiative import Initiative, who_goes_first
 from aethertable.games.seacat.heroes import inventory
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
-from aethertable.games.seacat.heroes.hero_dice import SpendHeroDie
 from aethertable.games.seacat.heroes.known_spells import AddSpell, CarrySpell, SetStudy, StoreSpell
 from aethertable.games.seacat.heroes.skills import AddSkill
-from aethertable.games.seacat.heroes.wounds import Damage, Recover
 from aethertable.games.seacat.library.catalogue import offered_spells
 from aethertable.games.seacat.library.csv_import import ImportSpells
 from aethertable.games.seacat.library.moves import DescribeTag, EditSpell, WriteSpell
@@ -28,7 +27,7 @@ from aethertable.games.seacat.magic.oracle import Oracle
 from aethertable.games.seacat.records import spells
 from aethertable.games.seacat.records.calendar import Time, minutes_in_words
 from aethertable.games.seacat.records.heroes import (
-    BASE_DEFENCE,
+    POOLS,
     STATS,
     ActiveSpell,
     Hero,
@@ -43,71 +42,95 @@ from aethertable.games.seacat.time.hacking import Hack, Hacking, LiftBar
 from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unanswered_focus
 from aethertable.games.seacat.time.study import Study, Studying
 from aethertable.games.seacat.time.tasks import PassTime, Task
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import added_terms, counted, filled, signed, titled
 
+_MARKS = {"traits": "trait", "mutations": "mutation", "burdens": "burden"}
+_SHOWN_IN_OTHER_PARTS = (
+    *("level", "magic-cost", "life-by-level", "capacity", "most-stones"),
+    *(f"max-{pool}" for pool in POOLS),
+)
 
-def sheet(state: State, hero: Hero, drawn: Panel) -> Panel:
-    own = _own_sheet(state, hero)
-    return replace(own, sections=own.sections + drawn.sections, vitals=own.vitals + drawn.vitals)
 
-
-def _own_sheet(state: State, hero: Hero) -> Panel:
-    life, defence = _life(state, hero), _defence(state, hero)
-    skills = tuple(map(_skill, state.of(hero, Skill)))
-    active = tuple(_active_spell(state, each) for each in state.of(hero, ActiveSpell))
-    unrolled = state.the(Time).conflict and not state.the(Time).first
-    weapons = tuple(
-        Item(item.name, tags=_weapon_tags(item), offers=(offer("Attack", Attack, weapon=item.ref),))
-        for item in state.of(hero, InventoryItem)
-        if item.damage
+def sheet(state: State, hero: Hero, panel: Panel) -> Panel:
+    after = {"life": _arms_and_spells(state, hero), "aura": _skills_and_items(state, hero)}
+    sections = []
+    for section in panel.sections:
+        roles = [part.role for part in section.parts]
+        if "life" in roles and state.the(Time).conflict and not state.the(Time).first:
+            initiative = offer("Roll initiative", Initiative)
+            section = replace(section, offers=(*section.offers, initiative))
+        sections.append(replace(section, rule="tests") if "aura" in roles else section)
+        sections += [each for role in roles for each in after.pop(role, ())]
+    # A file's `when` may have hidden the field that these follow.
+    sections += [each for rest in after.values() for each in rest]
+    panel = replace(panel, sections=tuple(sections)).redrawn(
+        {
+            "life": partial(_life_and_defence, state, hero),
+            **dict.fromkeys(STATS, partial(_stat, state, hero)),
+            **dict.fromkeys(_MARKS, _marks),
+            **dict.fromkeys(_SHOWN_IN_OTHER_PARTS, lambda _: ()),
+        }
     )
-    marks = {"Trait": hero.traits, "Mutation": hero.mutations, "Burden": hero.burdens}
-    known = tuple(_known_spell(state, hero, *pair) for pair in spells.spells_of(state, hero))
-    initiative = (offer("Roll initiative", Initiative),) if unrolled else ()
-    marked = tuple(Item(kind, text, look=kind.lower()) for kind in marks for text in marks[kind])
-    sections = (
-        Section(parts=(life, defence), offers=initiative),
-        Section("Weapons", weapons, on_paper=False),
-        Section("Active", active, rule="tags"),
-        Section(
-            "Spells",
-            known,
-            (offer("Add a spell", AddSpell),),
-            rule="casting",
-            empty="None yet. Take one from the library, or write your own.",
-        ),
-        Section("Stats", tuple(_stat(state, hero, stat) for stat in STATS), rule="tests"),
-        Section(
-            "Skills",
-            skills,
-            (offer("Add a skill", AddSkill),),
-            empty="A skill adds its bonus to a test. A veda is a skill in magic.",
-        ),
-        _inventory(state, hero),
-        Section("Marks", marked, rule="danger"),
-    )
-    tags = (f"Level {hero.level}", f"Magic cost {hero.magic_cost}")
-    left = f"{hero.life}/{hero.max_life - life.reserved}"
+    (name, life), full = hero.term(state, "life"), hero.points(state, "max-life")
+    left = f"{life}/{maximum(state, hero, 'life')}"
     carried, capacity = spells.stones_and_capacity(state, hero)
     vitals = (
-        Vital("Life", left, min(hero.life / (hero.max_life or 1), 1)),
-        Vital("Defence", str(defence.value)),
-        Vital("Burdens", str(len(hero.burdens))),
+        Vital(name, left, min(max(life, 0) / max(full, 1), 1)),
+        Vital("Defence", str(hero.defence(state))),
+        Vital(rules_in(state).name_of("burdens"), str(len(lines_of(state, hero, "burdens")))),
         Vital("Stones", f"{carried}/{capacity}"),
     )
-    return Panel(hero.id, hero.name, sections, f"Life {left}", tags, vitals=vitals)
+    tags = ("{} {}".format(*hero.term(state, role)) for role in ("level", "magic-cost"))
+    return replace(
+        panel,
+        sections=tuple(each for each in panel.sections if each.parts or each.offers or each.lead),
+        summary=f"{name} {left}",
+        tags=(*tags, *panel.tags),
+        vitals=(*vitals, *(each for each in panel.vitals if each.label != name)),
+    )
 
 
-def _life(state: State, hero: Hero) -> Track:
-    held = reserved(state, hero, "life")
-    changes = (offer("Damage", Damage), offer("Recover", Recover))
-    bar = Track("Life", hero.life, hero.max_life, "bar", f"{held} reserved" if held else "", held)
-    return replace(bar, offers=changes, nudges=changes, rule="heroes")
+def _arms_and_spells(state: State, hero: Hero) -> tuple[Section, ...]:
+    weapons = tuple(
+        Item(each.name, "", _weapon_tags(state, each), (offer("Attack", Attack, weapon=each.ref),))
+        for each in state.of(hero, InventoryItem)
+        if each.damage
+    )
+    active = tuple(_active_spell(state, each) for each in state.of(hero, ActiveSpell))
+    known = tuple(_known_spell(state, hero, *pair) for pair in spells.spells_of(state, hero))
+    empty = "None yet. Take one from the library, or write your own."
+    return (
+        Section("Weapons", weapons, on_paper=False),
+        Section("Active", active, rule="tags"),
+        Section("Spells", known, (offer("Add a spell", AddSpell),), rule="casting", empty=empty),
+    )
 
 
-def _defence(state: State, hero: Hero) -> Track:
+def _skills_and_items(state: State, hero: Hero) -> tuple[Section, ...]:
+    skills, adding = tuple(map(_skill, state.of(hero, Skill))), (offer("Add a skill", AddSkill),)
+    empty = "A skill adds its bonus to a test. A veda is a skill in magic."
+    return Section("Skills", skills, adding, empty=empty), _inventory(state, hero)
+
+
+def _life_and_defence(state: State, hero: Hero, drawn: Part) -> tuple[Part, ...]:
+    """The file's moves take the place of −1 and +1."""
+    (name, life), held = hero.term(state, "life"), reserved(state, hero, "life")
+    moves = {each.move: each for each in getattr(drawn, "offers", ()) if each.move != "tick"}
+    note = f"{held} reserved" if held else ""
+    bar = Track(name, life, hero.points(state, "max-life"), "bar", note, held, rule="heroes")
+    nudges = moves.get("damage"), moves.get("recover")
     added = added_terms(hero.defence_terms(state))
-    return Track("Defence", hero.defence(state), note=f"{BASE_DEFENCE}{added}" if added else "")
+    working = f"{rules_in(state).number('Base defence')}{added}" if added else ""
+    return (
+        replace(bar, offers=tuple(moves.values()), nudges=nudges),
+        Track("Defence", hero.defence(state), note=working),
+    )
+
+
+def _marks(drawn: Checks) -> tuple[Part, ...]:
+    kind = drawn.label.removesuffix("s")
+    return tuple(Item(kind, e.text, edit=drawn.edit, look=_MARKS[drawn.role]) for e in drawn.lines)
 
 
 def _skill(skill: Skill) -> Rating:
@@ -115,13 +138,13 @@ def _skill(skill: Skill) -> Rating:
     return Rating(skill.name, skill.bonus, text=signed(skill.bonus), offer=test)
 
 
-def _stat(state: State, hero: Hero, stat: str) -> Rating:
-    now, most, held = hero.points(stat), maximum(state, hero, stat), reserved(state, hero, stat)
+def _stat(state: State, hero: Hero, drawn: Part) -> tuple[Part, ...]:
+    stat, (name, now) = drawn.role, hero.term(state, drawn.role)
+    most, held = maximum(state, hero, stat), reserved(state, hero, stat)
     text = str(now) if now == most else f"{now}/{most}"
     if held:
         text = f"{now}/{most} ({held} reserved)"
-    test = offer(f"Test {titled(stat)}", MakeTest, stat=stat)
-    return Rating(titled(stat), now, text=text, offer=test)
+    return (Rating(name, now, text=text, offer=offer(f"Test {name}", MakeTest, stat=stat)),)
 
 
 def _spell_tags(spell: spells.Spell) -> tuple[str, ...]:
@@ -175,7 +198,7 @@ def _active_spell(state: State, active: ActiveSpell) -> Item:
     time, which = state.the(Time), active.ref
     rounds = 0 if active.last_round is None else active.last_round - time.rounds_over
     tags = (
-        f"Reserves {in_words(active.paid)}" if active.reserves else "",
+        f"Reserves {in_words(state, active.paid)}" if active.reserves else "",
         "Faded" if active.faded else "",
         "Needs focus" if active.focus else "",
         f"{counted(rounds, 'round')} left" if rounds else "",
@@ -189,12 +212,15 @@ def _active_spell(state: State, active: ActiveSpell) -> Item:
     return Item(active.name, "", filled(*tags), tuple(offers))
 
 
-def _weapon_tags(item: InventoryItem) -> tuple[str, ...]:
-    return filled(item.damage, titled(item.stat), item.skill) if item.damage else ()
+def _weapon_tags(state: State, item: InventoryItem) -> tuple[str, ...]:
+    return (
+        filled(item.damage, rules_in(state).name_of(item.stat), item.skill) if item.damage else ()
+    )
 
 
-def _item(item: InventoryItem) -> Item:
-    tags = filled(counted(item.stones, "stone"), "Tome" if item.tome else "", *_weapon_tags(item))
+def _item(state: State, item: InventoryItem) -> Item:
+    weight, tome = counted(item.stones, "stone"), "Tome" if item.tome else ""
+    tags = filled(weight, tome, *_weapon_tags(state, item))
     lose = offer("Lose", inventory.LoseItem, item=item.ref)
     edit = offer("Change", inventory.EditItem, item=item.ref)
     return Item(item.name, tags=tags, offers=(lose,), edit=edit)
@@ -202,7 +228,7 @@ def _item(item: InventoryItem) -> Item:
 
 def _inventory(state: State, hero: Hero) -> Section:
     carried, capacity = spells.stones_and_capacity(state, hero)
-    items = tuple(map(_item, state.of(hero, InventoryItem)))
+    items = tuple(_item(state, each) for each in state.of(hero, InventoryItem))
     if loose := spells.loose_spells(state, hero):
         weight = counted(sum(spell.burden for spell in loose), "stone")
         items += (Item(f"{counted(len(loose), 'spell')}, carried loose", tags=(weight,)),)
@@ -225,9 +251,8 @@ def _time(state: State) -> Panel:
     onward = "Next round" if time.conflict else "Start a conflict"
     offers = [offer(onward, NextRound, instant=instant)]
     if time.conflict:
-        first = f"{WHO_GOES_FIRST[time.first][0]}." if time.first else ""
-        rounds.append(Track("Round", time.round_shown, note=first, watched=True))
-        offers += [] if first else [offer("Roll initiative", Initiative)]
+        rounds.append(Track("Round", time.round_shown, note=who_goes_first(state), watched=True))
+        offers += [] if time.first else [offer("Roll initiative", Initiative)]
         offers.append(offer("End the conflict", EndConflict, instant=instant))
     offers += [offer("Let time pass", PassTime), offer("Ask the oracle", Oracle)]
     section = Section(parts=tuple(rounds), offers=tuple(offers), note=time.date)
@@ -267,8 +292,3 @@ def card_sections(state: State, card: Card) -> tuple[Section, ...]:
         offer("Test morale", TestMorale, foe=card.ref),
     )
     return (Section(offers=offers),)
-
-
-def field_offers(state: State, field: Field) -> tuple[Offer, ...]:
-    spendable = field.role == "hero-dice" and state.has(Hero, field.sheet)
-    return (offer("Spend", SpendHeroDie),) if spendable else ()

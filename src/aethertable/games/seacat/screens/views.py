@@ -49,6 +49,7 @@ class HeroView(Reply):
     active: list[ActiveView]
     items: list[dict[str, Any]]
     stones: int
+    capacity: int | None
     defence: int
 
 
@@ -85,5 +86,6 @@ def character_view(state: State, hero: Hero) -> HeroView:
         ],
         items=[option_values(item) for item in state.of(hero, Item)],
         stones=stones_and_capacity(state, hero)[0],
+        capacity=hero.points(state, "capacity") or None,
         defence=hero.defence(state),
     )

@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from aethertable.dice.odds import odds_of
-from aethertable.dice.readers import total
+from aethertable.dice.odds import Odds, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import (
@@ -25,17 +24,12 @@ from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, withdraw
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.seats.presence import seats_here
-from aethertable.games.seacat.heroes.d20_tests import (
-    NEEDS,
-    Corruption,
-    Difficulty,
-    Terms,
-    Test,
-    risk_corruption,
-)
+from aethertable.games.seacat.heroes.corruption import corrupt
+from aethertable.games.seacat.heroes.d20_tests import Terms, Test
 from aethertable.games.seacat.library.catalogue import give_spell, require_unused, spell_names
 from aethertable.games.seacat.records.calendar import WEEK, Time
 from aethertable.games.seacat.records.heroes import Hero, SeacatSettings, Skill, skill_called
+from aethertable.games.seacat.records.numbers import Handful
 from aethertable.games.seacat.records.spells import (
     KnownId,
     KnownSpell,
@@ -46,51 +40,58 @@ from aethertable.games.seacat.records.spells import (
 )
 from aethertable.games.seacat.time.tasks import Task, begin_task, overlap_warnings, require_not_busy
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.play import band_for, band_labels, tell_band
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.rulesets.model import OutcomeRule, Rules
 from aethertable.text.names import fold, unused_name
 from aethertable.text.phrases import counted
 
-ROWS: OutcomeLabels = {
-    "1": ("Never, and a mutation", "bad"),
-    "2-3": ("No second try, and a corruption test", "bad"),
-    "4-7": ("Failure, and an easy corruption test", "poor"),
-    "8-11": ("Failure, and a trivial corruption test", "poor"),
-    "12-15": ("Nearly: [+] on the next try", "mixed"),
-    "16+": ("The hack works", "great"),
-}
-BARRING = ("1", "2-3")
-_ROW_TOPS = {"1": 1, "2-3": 3, "4-7": 7, "8-11": 11, "12-15": 15}
-_CORRUPTION_TESTS: dict[str, Difficulty] = {"2-3": "moderate", "4-7": "easy", "8-11": "trivial"}
+NEVER, NEARLY, WORKS = "1", "12-15", "16"
+BARRING = (NEVER, "2-3")
 
 
-def roll_weeks(dice: Dice) -> int:
-    return dice.roll(2, 4, total, "Weeks of hacking")
+def row_key(key: str) -> str:
+    """A file's keys have no signs, but programs know the row that works as 16+."""
+    return "16+" if key == WORKS else key
 
 
-def hacking_test(bonuses: Terms, insight: bool) -> Test:
-    return Test("Hacking", NEEDS["hard"], bonuses, (("the last try", int(insight)),))
+def rows(rules: Rules) -> OutcomeLabels:
+    return {row_key(str(key)): label for key, label in band_labels(rules, "Hacking").items()}
 
 
-def row_of(face: int, test: Test, settings: SeacatSettings) -> str:
+def roll_weeks(dice: Dice, rules: Rules) -> int:
+    return Handful.named(rules, "Hacking").roll(dice, "Weeks of hacking")
+
+
+def hacking_test(rules: Rules, bonuses: Terms, insight: bool) -> Test:
+    works = (n for n in range(100) if band_for(rules, "Hacking", total=n).result == WORKS)
+    test = Test("Hacking", next(works, 0), bonuses, (("the last try", int(insight)),))
+    return test if test.needs else test._replace(against="the hacking table")
+
+
+def row_of(face: int, test: Test, rules: Rules, settings: SeacatSettings) -> OutcomeRule:
     if settings.naturals == "on" and face in (1, 20):
-        return "1" if face == 1 else "16+"
-    return next((row for row, top in _ROW_TOPS.items() if face + test.bonus <= top), "16+")
+        return rules.bands["hacking"].outcomes[-1 if face == 1 else 0]
+    return band_for(rules, "Hacking", total=face + test.bonus)
 
 
-def roll_hack(dice: Dice, test: Test, settings: SeacatSettings) -> str:
-    return row_of(test.roll_d20(dice), test, settings)
+def odds_of_rows(test: Test, rules: Rules, settings: SeacatSettings) -> Odds[str]:
+    return odds_of(test.roll_d20).map(lambda d20: row_key(row_of(d20, test, rules, settings).key))
 
 
-def _test_for(hero: Hero, spell: Spell, bonus: int) -> Test:
-    return hacking_test((("Thought", hero.thought), ("bonus", bonus)), spell.id in hero.insights)
+def _test_for(state: State, hero: Hero, spell: Spell, bonus: int) -> Test:
+    bonuses = (hero.term(state, "thought"), ("bonus", bonus))
+    return hacking_test(rules_in(state), bonuses, spell.id in hero.insights)
 
 
 def _test_preview(state: State, test: Test) -> Preview:
-    chart = outcome_chart("Hacking", odds_of(roll_hack, test, state.the(SeacatSettings)), ROWS)
+    odds = odds_of_rows(test, rules_in(state), state.the(SeacatSettings))
+    chart = outcome_chart("Hacking", odds, rows(rules_in(state)))
     return Preview(steps=(("Test", test.working()),), charts=(chart,))
 
 
 class Hack(SpellMove, tag="hack"):
-    """Spend 2d4 weeks making a spell work with another skill, then test Thought."""
+    """Spend some weeks making a spell work with another skill, and then test it."""
 
     skill: Annotated[
         str, OptionSpec("The skill to use instead", lookup=on_sheet(Skill)), Display(blank="")
@@ -99,10 +100,11 @@ class Hack(SpellMove, tag="hack"):
     name: Annotated[str, OptionSpec("For the variant, if it works"), UNDER_MORE] = ""
 
     def preview(self, state: State) -> Preview:
-        odds = _test_preview(state, _test_for(self.hero(state), self.known(state)[1], self.bonus))
-        weeks = number_chart("Weeks", odds_of(roll_weeks))
-        warnings = overlap_warnings(state, self.hero(state))
-        return Preview("2d4 weeks, then a hard test", odds.steps, warnings, (*odds.charts, weeks))
+        hero, rules = self.hero(state), rules_in(state)
+        odds = _test_preview(state, _test_for(state, hero, self.known(state)[1], self.bonus))
+        weeks = number_chart("Weeks", odds_of(roll_weeks, rules))
+        headline = f"{Handful.named(rules, 'Hacking')} weeks, then a test"
+        return Preview(headline, odds.steps, overlap_warnings(state, hero), (*odds.charts, weeks))
 
     def _skill(self, state: State, hero: Hero) -> Skill:
         skills = state.of(hero, Skill)
@@ -123,7 +125,7 @@ class Hack(SpellMove, tag="hack"):
         require_unused(turn.state, self.name)
         skill = self._skill(turn.state, hero)
         turn.say(f"{hero.name} sets out to hack {spell.name} with {skill.name}.")
-        weeks = roll_weeks(turn.dice)
+        weeks = roll_weeks(turn.dice, rules_in(turn.state))
         takes = f"It takes {counted(weeks, 'week')}"
         turn.tell(Outcome("weeks", takes, rule="hacking", total=weeks))
         due = turn.state.the(Time).minutes + weeks * WEEK
@@ -181,7 +183,7 @@ class HackTest(HackQuestion, tag="hack"):
     variant: StoredName
 
     def _test(self, state: State) -> Test:
-        return _test_for(self.about(state, Hero), self.spell(state), self.bonus)
+        return _test_for(state, self.about(state, Hero), self.spell(state), self.bonus)
 
     def prompt(self, state: State) -> str:
         return f"The weeks are up. Can {self.who(state)} hack {self.spell(state).name}?"
@@ -200,19 +202,17 @@ class HackTest(HackQuestion, tag="hack"):
         test = self._test(turn.state)
         turn.say(f"{hero.name} tests the hack of {spell.name}.")
         face = test.roll_d20(turn.dice)
-        row = row_of(face, test, turn.state.the(SeacatSettings))
-        turn.tell(Outcome(row, *ROWS[row], test.working(face), "hacking", face + test.bonus))
+        row = row_of(face, test, rules_in(turn.state), turn.state.the(SeacatSettings))
         insights = tuple(each for each in hero.insights if each != spell.id)
-        if row == "12-15":
+        if row.result == NEARLY:
             insights += (spell.id,)
-        barred = (*hero.barred, spell.id) if row in BARRING else hero.barred
+        barred = (*hero.barred, spell.id) if row.result in BARRING else hero.barred
         turn.change(hero, insights=insights, barred=barred)
-        if row == "1":
-            turn.ask(Corruption(character=hero.id, mutation_only=True))
-        elif row in _CORRUPTION_TESTS:
-            needs = NEEDS[_CORRUPTION_TESTS[row]]
-            risk_corruption(turn, hero, Test("Corruption", needs, (("Aura", hero.aura),)))
-        elif row == "16+":
+        told = row._replace(key=row_key(row.key))
+        tell_band(turn, hero, told, test.working(face), "hacking", total=face + test.bonus)
+        if row.result == NEVER:
+            corrupt(turn, hero, "Mutation")
+        elif row.result == WORKS:
             turn.ask(Variant(self.skill, self.variant, character=hero.id, known=self.known))
 
 

@@ -15,6 +15,7 @@ from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
 from aethertable.games.seacat.records.spells import KnownId, KnownSpell, Spell, spell_of
 from aethertable.games.seacat.time.rounds import EndsRound, end_conflict, focus_warnings
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 
 
 class Task(Record, kw_only=True):
@@ -89,12 +90,14 @@ def pass_time(turn: Turn, minutes: int) -> None:
     time = turn.change(before, minutes=before.minutes + minutes)
     turn.say(f"Time passes: {minutes_in_words(minutes)}. It is {time.date.lower()}.")
     end_conflict(turn)
+    longest = rules_in(turn.state).number("Days of focus") * MINUTES["day"]
     for active in turn.state.all(ActiveSpell):
         cast_at = before.minutes if active.cast_at is None else active.cast_at
         if active.last_minute is not None and active.last_minute <= time.minutes:
             fade(turn, active)
-        elif active.focus and time.minutes - cast_at >= MINUTES["day"]:
-            lose_focus(turn, active, f"Nobody can focus on {active.name} for a whole day.")
+        elif active.focus and time.minutes - cast_at >= longest:
+            span = minutes_in_words(longest)
+            lose_focus(turn, active, f"Nobody can focus on {active.name} for {span}.")
         elif active.focus:
             turn.change(active, cast_at=cast_at)
     for task in turn.state.all(Task):

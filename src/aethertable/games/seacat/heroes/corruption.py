@@ -1,0 +1,33 @@
+"""What a failed corruption test leaves: a row of the group's table, or the top cat's choice."""
+
+from aethertable.engine.model.entries import Outcome
+from aethertable.engine.rules.turn import Turn
+from aethertable.features.fields.roles import add_line, lines_of
+from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, roll_test
+from aethertable.games.seacat.records.heroes import Hero
+from aethertable.rulesets.cores.play import ask_question, row_rolled
+from aethertable.rulesets.cores.registry import rules_in
+from aethertable.text.names import fold
+
+
+def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
+    if not roll_test(turn, test, CORRUPTION, "danger"):
+        corrupt(turn, hero, "Corruption")
+
+
+def corrupt(turn: Turn, hero: Hero, table: str) -> None:
+    """Roll on a table or, while it is a blank, ask the question of the same name."""
+    if not rules_in(turn.whole).has_rows(table):
+        ask_question(turn, hero, table)
+        return
+    before, row = _marks(turn, hero), row_rolled(turn, table, hero)
+    turn.tell(Outcome("corruption", row, "bad", f"Rolled on {table}", "danger"))
+    label, _, rest = row.partition(":")
+    role, line = ("burdens", rest) if fold(label) == "burden" and rest else ("mutations", row)
+    # A row's own effects may have marked the sheet already.
+    if _marks(turn, hero) == before:
+        add_line(turn, hero, role, line.strip())
+
+
+def _marks(turn: Turn, hero: Hero) -> list[list[str]]:
+    return [lines_of(turn.whole, hero, role) for role in ("mutations", "burdens")]
