@@ -183,6 +183,7 @@ def test_a_kind_of_card_outlives_its_last_section():
         ("# " + "a" * 200_000, ("title",), "A", "at most 200,000 characters"),
         ("a = " + "[" * 90_000, ("title",), "A", "far too deep"),
         ("a = " + "[" * 50 + "]" * 50, ("title",), "A", "at most 20 deep"),
+        ("[[guide]]\n" * 9_000, ("title",), "A", "over 1,000 entries"),
         ("", ("title",), "A" * 200_000, "too long"),
         ("", ("a",) * 30, 1, "too deep"),
         ("", ("title",), None, "only words, whole numbers"),
@@ -190,7 +191,7 @@ def test_a_kind_of_card_outlives_its_last_section():
         ("title = 'A'", ("title", "x"), 1, "no place for “title.x”"),
         ("a = [1]", ("a", 1), 1, "no place for “a.2”"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_edited_is_refused_in_a_sentence(text, path, value, fault):
     with pytest.raises(Refusal, match=fault):

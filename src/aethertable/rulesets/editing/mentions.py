@@ -10,6 +10,8 @@ from aethertable.rulesets.editing.spellings import Form, Spelling, whole
 from aethertable.rulesets.limits import MOST_STEPS
 from aethertable.rulesets.model import Path
 
+_MOST_PLACES = 20_000
+
 Family = tuple[str, ...]
 """Things whose names must differ, such as one sheet's fields. It starts with what they are."""
 
@@ -45,8 +47,8 @@ class Mentions:
 
     def spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > 3 * MOST_STEPS:
-            raise Refusal("limit", "The moves and questions lead to each other in too many ways.")
+        if self._steps > MOST_STEPS or len(self.places) > _MOST_PLACES:
+            raise Refusal("limit", "The file uses its names in too many ways to rename one.")
 
     def note(self, place: Place, things: Iterable[Thing], rivals: Iterable[Family] = ()) -> None:
         if place not in self.places:

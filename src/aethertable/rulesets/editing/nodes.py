@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from aethertable.rulesets.language.keys import key_of
-from aethertable.rulesets.limits import LONGEST_NAME
+from aethertable.rulesets.limits import LONGEST_NAME, LONGEST_TEXT
 from aethertable.rulesets.model import Path
 
 Layer = tuple[Path, Any]
@@ -22,7 +22,9 @@ class Node:
         self.layers = layers
         first: Layer = layers[0] if layers else ((), None)
         self.path, self.value = first
-        self.text: str = self.value if isinstance(self.value, str) else ""
+        is_text = isinstance(self.value, str) and len(self.value) <= 2 * LONGEST_TEXT
+        self.text: str = self.value if is_text else ""
+        """A string that is far too long for any key is not searched."""
 
     @cached_property
     def children(self) -> dict[str, "Node"]:

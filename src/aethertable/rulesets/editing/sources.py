@@ -11,6 +11,7 @@ from aethertable.rulesets.reading.pieces import Piece, pieces_of
 
 DEEPEST = 20
 """How many keys a path may have. A game file needs about eight."""
+_WIDEST = 1_000
 
 
 class Splice(NamedTuple):
@@ -31,12 +32,14 @@ class Statement(NamedTuple):
     end: int
 
 
-def require_shallow(value: object, depth: int = 0) -> None:
+def _require_bounded(value: object, depth: int = 0) -> None:
     if depth > DEEPEST:
         raise Refusal("limit", f"A game file's keys and lists go at most {DEEPEST} deep.")
     if isinstance(value, dict | list):
+        if len(value) > _WIDEST:
+            raise Refusal("limit", f"No table or list of a game file has over {_WIDEST:,} entries.")
         for each in value.values() if isinstance(value, dict) else value:
-            require_shallow(each, depth + 1)
+            _require_bounded(each, depth + 1)
 
 
 class Source:
@@ -46,7 +49,7 @@ class Source:
         text = tidied(text)
         self.text = text if text.endswith("\n") or not text else f"{text}\n"
         self.document = parse_document(text)
-        require_shallow(self.document)
+        _require_bounded(self.document)
 
     @cached_property
     def pieces(self) -> list[Piece]:
