@@ -201,7 +201,6 @@ def fill_in_form(base: Game, rules: Rules) -> Form:
         # The form holds all that is filled in, so a box that was emptied is meant to be blank.
         buttons=(Button("Save", {"clear": True}),),
         help_for=lambda given: picked(given).about,
-        heading=lambda move, _: f"Fill in {move.blank}",
         prefill=prefill,
         adjust=adjust,
         still_to_do=still_to_do,

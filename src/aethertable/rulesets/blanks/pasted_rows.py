@@ -38,7 +38,7 @@ def read_pasted(blank: Blank, text: str) -> Pasted:
     warnings = list(table.remarks)
     if found.aside:
         left_out = first_few([quoted(each) for each in found.aside], _MOST_QUOTED)
-        warnings.append(f"This is no row, and is left out: {left_out}.")
+        warnings.append(f"{left_out} will be left out, since only rows are kept.")
     return Pasted(blank.dice or table.dice.typed, words, tuple(warnings))
 
 
