@@ -4,11 +4,12 @@ import tomllib
 
 import pytest
 
-from aethertable import Refusal
+from aethertable import Refusal, Table
 from aethertable.features.reference import all_rules
-from aethertable.games import game_in_file
+from aethertable.games import CORES, GAMES, game_in_file
 from aethertable.rulesets.blanks.pasted_rows import as_pasted, read_pasted
 from aethertable.rulesets.reading.rules import rules_of
+from aethertable.rulesets.shipped import shipped_text
 from tests.support.samples.game_files import BLANKS, game_file
 
 BODY = BLANKS.partition('"Warden"')[2]
@@ -180,3 +181,24 @@ def test_the_reference_shows_each_blank_and_what_was_filled_in(table):
 
 def test_a_game_with_no_blank_has_no_such_move():
     assert "fill-in" not in game_in_file(game_file("")).moves
+
+
+def first_blank(game):
+    return next((e for e in rules_of(game.base, game.ruleset).fillable if e.numbers), None)
+
+
+@pytest.mark.parametrize("key", [key for key in CORES if key != "open"])
+def test_a_game_as_it_ships_gets_a_small_file_that_extends_it(key):
+    if not (blank := first_blank(GAMES[key])):
+        assert "fill-in" not in GAMES[key].moves
+        return
+    table, number = Table(key, player="Gil"), blank.numbers[0]
+    table.play("fill-in", **{number.key: 2})
+    assert tomllib.loads(table.game_file()) == {
+        "format": 1,
+        "extends": key,
+        "numbers": {blank.name: {number.name: 2, "filled": [number.name]}},
+    }
+    assert first_blank(game_in_file(table.game_file())).numbers[0].value == 2
+    table.play("undo")
+    assert table.game_file() == shipped_text(key)

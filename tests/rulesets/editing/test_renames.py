@@ -66,7 +66,7 @@ def needed_by_core(name):
     if name not in CORES:
         return set()
     needs = CORES[name].needs
-    return {*needs.numbers, *needs.questions, *needs.random_tables}
+    return {*needs.numbers, *needs.spans, *needs.questions, *needs.random_tables}
 
 
 @pytest.mark.parametrize("name", [*SAMPLES, *WITH_FILES])
