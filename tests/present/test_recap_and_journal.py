@@ -5,6 +5,7 @@ import pytest
 from aethertable.engine.table.seen import SeenTable
 from aethertable.present.story.recap import recap as recap_of
 from tests.support.clock import days_ago
+from tests.support.samples.remixes import REMIX
 from tests.support.tables import crew, story_text
 
 
@@ -126,3 +127,25 @@ def test_every_secret_in_a_recap_is_on_a_line_that_is_marked(table):
     aloud = [line for line in lines if not line.startswith("(Secret) ")]
     assert aloud == ["GM: They run", "Vex: Luck 0 → 1", "Inn"]
     assert len(lines) - len(aloud) == 6
+
+
+def test_a_renamed_field_is_not_new_and_a_sheets_own_clock_is_not_open():
+    with days_ago(14):
+        table = crew()
+        table.play("add-counter", on="Vex", name="Coin", value=5)
+        table.play("scene", name="The gate")
+    with days_ago(7):
+        table.play("scene", name="The vault")
+        wounds = '[character.Body]\nWounds = { kind = "clock", segments = 4 }\n'
+        table.play("change-rules", file=REMIX + wounds)
+        table.play("correct", character="Vex", prowl=3)
+        table.play("edit-field", on="Vex", field="Coin", name="Gold")
+    recap = table.recap()
+    assert sorted(changes(recap)["Vex"]) == [
+        "New: Wounds 0",
+        "Prowl 2 → 3",
+        "Renamed: Coin is now Gold",
+        "Renamed: Flirt is now Charm",
+        "Renamed: Sneak is now Prowl",
+    ]
+    assert recap["clocks"] == []

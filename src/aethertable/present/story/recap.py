@@ -1,16 +1,17 @@
 """A recap for someone who comes back after days, read from the log."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Entry, Line, Outcome, is_narrative
 from aethertable.engine.model.records import STRANGER, Character, Sheet, TableInfo
 from aethertable.engine.model.state import State
 from aethertable.engine.table.seen import SeenEntry, SeenTable
 from aethertable.engine.ui.panels import Checks, Item, Panel, Rating, Track
 from aethertable.features.cards.records import Card
-from aethertable.features.fields.records import Clock
+from aethertable.features.fields.records import Clock, Field
 from aethertable.present.story.entry_text import changes_rules
 from aethertable.present.story.evenings import GAP_SECONDS, by_evening, seconds_of
 from aethertable.present.table import views
@@ -168,7 +169,7 @@ def _rules_news(table: SeenTable, since: int) -> list[str]:
 
 
 def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
-    game, state = table.game, table.state
+    state = table.state
     for character in state.all(Character):
         before = then.find(character.id)
         if not isinstance(before, Character):
@@ -176,7 +177,7 @@ def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
             continue
         # A change that a stranger would not see is a secret.
         own, public = (
-            list(_differences(views.sheet(game, was, before), views.sheet(game, now, character)))
+            list(_news_of_sheet(table.game, was, before, now, character))
             for was, now in ((then, state), (then.seen_by(STRANGER), state.seen_by(STRANGER)))
         )
         changes = (_mark_secret(each, each not in public) for each in own)
@@ -185,6 +186,15 @@ def _sheet_changes(table: SeenTable, then: State) -> Iterator[SheetChanges]:
     for character in then.all(Character):
         if not state.has(Character, character.id):
             yield SheetChanges(name=character.name, changes=["Left the table"])
+
+
+def _news_of_sheet(
+    game: Game, then: State, before: Character, state: State, character: Character
+) -> Iterator[str]:
+    old = ((then.find(each.id), each.name) for each in state.of(character, Field))
+    names = {was.name: name for was, name in old if isinstance(was, Field) and was.name != name}
+    was, now = views.sheet(game.at(then), then, before), views.sheet(game, state, character)
+    return _differences(was, now, names)
 
 
 def _values(panel: Panel) -> dict[str, int | str | tuple[str, ...]]:
@@ -204,8 +214,12 @@ def _values(panel: Panel) -> dict[str, int | str | tuple[str, ...]]:
     return values
 
 
-def _differences(before: Panel, after: Panel) -> Iterator[str]:
+def _differences(before: Panel, after: Panel, new_names: Mapping[str, str]) -> Iterator[str]:
     was, now = _values(before), _values(after)
+    renamed = {old: new for old, new in new_names.items() if old in was and new in now}
+    yield from (f"Renamed: {old} is now {new}" for old, new in renamed.items())
+    kept = {label: value for label, value in was.items() if label not in renamed}
+    was = kept | {new: was[old] for old, new in renamed.items()}
     for label, value in now.items():
         old = was.get(label)
         if old == value or not label:
@@ -238,8 +252,10 @@ def _named_clocks(state: State) -> Iterator[tuple[str, Clock]]:
 
 
 def _open_clocks(state: State) -> Iterator[str]:
+    """A clock that the rules give every character is a part of the sheet, and not of the story."""
     for name, clock in _named_clocks(state):
-        if clock.segments and clock.value < clock.segments:
+        is_of_sheet = clock.key and state.has(Character, clock.sheet)
+        if clock.segments and clock.value < clock.segments and not is_of_sheet:
             yield _mark_secret(f"{name} {clock.value} of {clock.segments}", clock.secret)
 
 
