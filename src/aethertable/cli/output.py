@@ -136,7 +136,7 @@ def _item(item: Item) -> Text:
     tags = f"  ({', '.join(item.tags)})" if item.tags else ""
     detail = text(f": {item.value}" if item.value and item.label else item.value)
     if item.edit and not (item.value or tags):
-        detail = text(f": ({item.text or 'empty'})", "dim")
+        detail = text(f": ({': '.join(filter(None, ('empty', item.text)))})", "dim")
     return Text.assemble(text(item.label, "bold"), detail, text(tags, "dim"))
 
 
