@@ -21,8 +21,10 @@ def suggested_attributes(rules: Rules, move: Move, held: Mapping[str, Any]) -> P
 
     actions: dict[str, list[FieldRule]] = {}
     for each in (each for each in rules.character.values() if each.kind == "rating"):
-        number = rules.number_if_known(f"Attribute of {each.role or each.name}")
-        actions.setdefault(_ATTRIBUTES.get(number or 0, ""), []).append(each)
+        by_name, by_role = (
+            rules.number_if_known(f"Attribute of {n}") for n in (each.name, each.role)
+        )
+        actions.setdefault(_ATTRIBUTES.get(by_name or by_role or 0, ""), []).append(each)
     steps = []
     for role, own in actions.items():
         attribute, count = rules.roles.get(role), sum(dots(each) > 0 for each in own)
