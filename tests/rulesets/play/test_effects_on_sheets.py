@@ -154,3 +154,22 @@ def test_a_move_can_ask_for_its_purpose_in_its_own_words():
     table = table_with('[moves.Dodge]\nwhy = "Against what"')
     assert options_of(table._table.game.move("dodge"))["why"].label == "Against what"
     assert "A brick" in str(table.play("dodge", why="A brick")["story"])
+
+
+@pytest.mark.parametrize(
+    ("size", "faces", "dropped"), [(3, [6, 2, 6], 1), (3, [5, 2, 5], 2), (0, [6, 6], 1)]
+)
+def test_the_sixes_of_a_critical_are_not_struck_out(size, faces, dropped):
+    table = table_with(f"""
+[moves.Dash]
+dice.Roll = "pool({size})"
+outcomes = [{{ when = "count(@Roll, 6) >= 2", text = "Critical" }}, {{ text = "Plain" }}]
+""")
+    (roll,) = (each for each in table.play("dash", dice=faces)["story"] if each["type"] == "roll")
+    assert len(roll["dropped"]) == dropped
+
+
+def test_a_form_gives_a_capital_to_a_word_that_the_story_writes_small():
+    table = table_with('[moves.Creep]\noptions.Pace = { kind = "choice", choices = ["slowly"] }')
+    assert options_of(table._table.game.move("creep"))["pace"].show("slowly") == "Slowly"
+    assert "(slowly)" in str(table.play("creep")["story"])

@@ -43,6 +43,7 @@ class Bound(NamedTuple):
     sums: str = ""
     """How any formulas that the reading does not spell out came to their values."""
     is_pool: bool = False
+    is_empty_pool: bool = False
 
     @property
     def in_words(self) -> str:
@@ -86,9 +87,8 @@ class DiceText(NamedTuple):
         expression, reading = _parsed(text, tuple(numbers))
         only = self.pieces[0]
         is_pool = not self.pieces[1:] and isinstance(only, Slot) and only.use == "pool"
-        return Bound(
-            expression, _pool_in_words(size) if is_pool else reading, "; ".join(sums), is_pool
-        )
+        reading = _pool_in_words(size) if is_pool else reading
+        return Bound(expression, reading, "; ".join(sums), is_pool, is_pool and size <= 0)
 
 
 Dice = DiceText | Bound

@@ -156,7 +156,7 @@ def _of_its_kind(rules: Rules, option: OptionRule, new: NewOption) -> NewOption:
         case "number":
             return with_spec(int, option.start, least=option.least, most=option.most)
         case "choice":
-            kind, labels = choice_of(option.choices)
+            kind, labels = choice_of(each[:1].upper() + each[1:] for each in option.choices)
             new = new._replace(display=dataclasses.replace(new.display, hints=option.hints))
             return with_spec(kind, key_of(str(option.start)), labels={**labels, **option.titles})
         case "from":

@@ -1,5 +1,7 @@
 """Throwing a move's rolls, finding its outcome, and putting the arithmetic into words."""
 
+from msgspec.structs import replace
+
 from aethertable.dice.notation.parser import parse
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Outcome
@@ -12,6 +14,7 @@ from aethertable.rulesets.language.formulas import (
     figure,
     holds,
     is_bare_name,
+    refs_in,
     value_of,
 )
 from aethertable.rulesets.language.keys import key_of
@@ -93,12 +96,23 @@ def throw_roll(scope: TurnScope, move: MoveRule, roll: NamedRoll) -> None:
         thrown, working = _throw_and_tell(scope, bound, why), ""
     else:
         thrown, result = throw(scope.turn.dice, bound.expression, why)
+        if bound.is_pool and not bound.is_empty_pool:
+            _keep_counted_dice(scope.turn.dice, move, roll, thrown.value)
         is_alone = len(move.dice) == 1 and not bound.is_pool
         working = f"{bound.in_words}: {result}" if is_alone else bound.in_words
     scope.work.spend(CHANGE + len(thrown.faces))
     scope.held[roll.key] = scope.marked(
         Held(thrown.value, faces=thrown.faces, working=shortened(working))
     )
+
+
+def _keep_counted_dice(dice: Thrower, move: MoveRule, roll: NamedRoll, highest: int) -> None:
+    """If the outcomes count a pool's highest face, as for a critical, no such die is struck out."""
+    refs = (ref for outcome in move.outcomes for ref in refs_in(outcome.when))
+    if any((ref.key, ref.aspect, ref.face) == (roll.key, "count", highest) for ref in refs):
+        last = dice.rolls[-1]
+        dropped = tuple(place for place in last.dropped if last.faces[place] != highest)
+        dice.rolls[-1] = replace(last, dropped=dropped)
 
 
 def throw_one_again(scope: TurnScope, roll: NamedRoll, die: Ref) -> None:
