@@ -41,6 +41,10 @@ def test_a_resistance_marks_its_stress_once_that_is_filled_in(aboard, faces, str
     assert numbers(table, "stress") == (stress,)
 
 
+def test_a_load_that_nobody_has_picked_is_no_cause_for_a_warning(aboard):
+    assert aboard().preview("fill-in", seat="GM", **RESISTANCE)["warnings"] == []
+
+
 def test_a_result_that_is_still_blank_is_marked_by_hand(aboard):
     table = aboard(grit=1)
     table.play("fill-in", seat="GM", stress_on_a_failure=4)

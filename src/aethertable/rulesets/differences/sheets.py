@@ -52,7 +52,7 @@ def misfits(rules: Rules, state: State) -> Iterator[str]:
 
 
 def _misfit(rule: FieldRule, field: Field) -> str:
-    if isinstance(field, Text) and rule.choices and field.text not in rule.choices:
+    if isinstance(field, Text) and rule.choices and field.text not in (*rule.choices, rule.start):
         return f"{field.name} stays {field.text or 'empty'}, which is not one of its new choices."
     if not isinstance(field, Clock) or rule.kind == "formula":
         return ""
