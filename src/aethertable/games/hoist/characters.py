@@ -88,7 +88,7 @@ class CorrectSailor(Correct):
 
 
 class CreateCharacter(MakeCharacter, tag="create-character"):
-    """Make a character: a profession, and dots in the actions and the attributes."""
+    """Make a character: a profession, and dots. Casting needs a dot in Channel."""
 
     profession: Annotated[Profession, OptionSpec("It limits what you can cast")] = "corsair"
 

@@ -66,7 +66,8 @@ def _counter(track: Part) -> tuple[Part, ...]:
         offer("+1", Adjust, instant=True, counter=track.role),
     )
     offers = (*(each for each in track.offers if each.move != "tick"), *steps)
-    shape = "tally" if track.role == "stress" and not track.most else track.shape
+    is_tally = track.shape == "boxes" or (track.role == "stress" and not track.most)
+    shape = "tally" if is_tally else track.shape
     track = replace(track, shape=shape, offers=offers, nudges=steps, setter=None, edit=None)
     return (_with_limit_noted(track),)
 
