@@ -89,7 +89,7 @@ class ModifierParser:
         self, scanner: NumberScanner, pool: tree.Pool, start: int, size_varies: bool
     ) -> None:
         self.scanner, self.pool, self.start, self.size_varies = scanner, pool, start, size_varies
-        self.take = scanner.take
+        self.take, self.sides_vary = scanner.take, scanner.at in scanner.varying_dice
 
     def read(self, counts_one_die: bool, in_brackets: bool) -> tree.Pool:
         while self.scanner.has_more and (self.take_lettered() or self.take_worded()):
@@ -162,7 +162,7 @@ class ModifierParser:
         if not (number := self.scanner.number_since(at)):
             # In 1d6!>=8, the 8 is not for the explosion, since no face shows it.
             is_compared = COMPARING.match(self.scanner.text, at)
-            return not is_compared or any(test(face) for face in self.pool.faces)
+            return not is_compared or self.sides_vary or any(test(face) for face in self.pool.faces)
         if any(map(self.scanner.sees, (COMPARING, EACH, TOTAL))):
             return True
         evident = by_bounds(number, self.pool.faces[-1], "on")
@@ -188,7 +188,7 @@ class ModifierParser:
     def counts(self, test: tree.Test, at: int, needs_no_total: bool) -> bool:
         """Whether a comparison with no word before it counts dice."""
         if not (number := self.scanner.number_since(at)):
-            return could_be_counted(self.pool, test)
+            return self.sides_vary or could_be_counted(self.pool, test)
         if needs_no_total and at not in self.scanner.meanings:
             return True
         evident = by_bounds(number, self.pool.value_range[-1], "each")

@@ -18,6 +18,8 @@ class NumberScanner(Scanner):
         """The word that each bare comparison with a name lacks, by the place where it would go."""
         self.names_count = False
         """Whether such a comparison is always about single dice, and never about their total."""
+        self.varying_dice: tuple[int, ...] = ()
+        """The place where each die ends whose sides came from a sheet, as in a file's 3d@Size."""
         self._latest: tuple[int, SheetNumber] | None = None
 
     def named_number(self) -> SheetNumber:

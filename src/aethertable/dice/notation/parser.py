@@ -38,9 +38,13 @@ def parse(text: str, numbers: Numbers | None = None) -> tree.Expression:
     raise Refusal("limit", f"A roll holds at most {most} characters, not {len(text):,}.")
 
 
-def parse_counting(text: str, numbers: Numbers) -> tree.Expression:
-    """Parse a roll in which a bare comparison with an `@Name` is always about single dice."""
-    return RollParser(text, numbers, names_count=True).expression()
+def parse_counting(
+    text: str, numbers: Numbers, varying_dice: tuple[int, ...] = ()
+) -> tree.Expression:
+    """Parse a roll in which a bare comparison that rests on a sheet is always about single dice."""
+    parser = RollParser(text, numbers, names_count=True)
+    parser.varying_dice = varying_dice
+    return parser.expression()
 
 
 def mentions(text: str, numbers: Numbers) -> dict[tuple[int, int], SheetNumber]:

@@ -67,6 +67,7 @@ class DiceText(NamedTuple):
     def bound(self, source: Source) -> Bound:
         """Fill in the numbers. Raises a refusal if they make dice that cannot be rolled."""
         text, numbers, sums, size = "", list[SheetNumber](), [], 0
+        varying_dice: tuple[int, ...] = ()
         for piece in self.pieces:
             if isinstance(piece, str):
                 text += piece
@@ -79,12 +80,13 @@ class DiceText(NamedTuple):
                 numbers.append(SheetNumber(label, value, f"#{len(numbers)}"))
             elif use == "digits":
                 text += str(max(value, 1))
+                varying_dice += (len(text),)
             else:
                 text, size = text + (f"{value}d6kh1" if value > 0 else "2d6kl1"), value
             is_spelled_out = use == "term" and (isinstance(formula, Ref) or not value)
             if not is_spelled_out and any(formulas.refs_in(formula)):
                 sums.append(formulas.explained(formula, source))
-        expression, reading = _parsed(text, tuple(numbers))
+        expression, reading = _parsed(text, tuple(numbers), varying_dice)
         only = self.pieces[0]
         is_pool = not self.pieces[1:] and isinstance(only, Slot) and only.use == "pool"
         reading = _pool_in_words(size) if is_pool else reading
@@ -177,10 +179,12 @@ def _require_rollable(dice: DiceText) -> None:
 
 
 @lru_cache(maxsize=2_048)
-def _parsed(text: str, numbers: tuple[SheetNumber, ...]) -> tuple[tree.Expression, str]:
+def _parsed(
+    text: str, numbers: tuple[SheetNumber, ...], varying_dice: tuple[int, ...]
+) -> tuple[tree.Expression, str]:
     too_many = Refusal("limit", f"A roll in a game file has at most {MOST_DICE} dice.")
     try:
-        expression = parse_counting(text, numbers)
+        expression = parse_counting(text, numbers, varying_dice)
     except Refusal as refusal:
         raise too_many if "1,000 dice" in refusal.message else refusal from None
     if sum(part.times * _dice_in(part.term) for part in expression.parts) > MOST_DICE:
