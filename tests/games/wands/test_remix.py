@@ -138,3 +138,13 @@ def test_a_file_that_the_built_in_rules_cannot_use_says_why(change, fault):
 def test_a_field_that_the_built_in_rules_tell_cannot_be_hidden(one_shot):
     with refused(one_shot, "forbidden", "cannot be secret"):
         one_shot.play("edit-field", seat="Ana", on="Vex", field="Stress", secret=True)
+
+
+def test_downtime_and_projects_go_by_the_files_numbers(downtime):
+    changes = ('each" = 2', 'each" = 3'), ('"Vessel Gear" = 6', '"Vessel Gear" = 1')
+    downtime.play("change-rules", file=edited(*changes))
+    downtime.play("correct", character="Vex", intel=["a", "b", "c"])
+    downtime.play("acquire", character="Vex")
+    for _ in range(2):
+        downtime.play("project", character="Vex", project="Vessel")
+    assert numbers(downtime, "vessels", "gear", "downtime_actions", name="Vex") == (1, 0, 0)

@@ -6,10 +6,10 @@ from aethertable.games.wands.character_file import CriminalExtras
 from aethertable.games.wands.characters import Criminal, WandsSettings
 from aethertable.games.wands.corrections import CorrectCriminal
 from aethertable.games.wands.crew import Crew
-from aethertable.games.wands.heists import Fate, Heist
+from aethertable.games.wands.heists import MOST_ACTIONS, Fate, Heist
 from aethertable.games.wands.numbers import NUMBERS
 from aethertable.games.wands.odds import CareerOdds
-from aethertable.games.wands.projects import Blueprint, Project
+from aethertable.games.wands.projects import PRICES, Blueprint, Project
 from aethertable.games.wands.removed_players import announce_removed_players
 from aethertable.games.wands.screens import SCREENS
 from aethertable.games.wands.stress_and_heat import LIMITS
@@ -28,7 +28,12 @@ CORE = core(
     ),
     needs=Needs(
         roles=("stress", "heat", "gear", "intel"),
-        numbers=(*LIMITS, "Sides of the Indulge die"),
+        spans={
+            **dict.fromkeys(LIMITS, (1, 200)),
+            "Sides of the Indulge die": (2, 100),
+            "Downtime Actions each": (1, MOST_ACTIONS),
+            **PRICES,
+        },
         questions=("Repercussion",),
         random_tables=tuple(key.title() for key in factors.FACTORS),
     ),

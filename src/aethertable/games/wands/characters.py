@@ -80,7 +80,7 @@ class Criminal(Character, tag="character"):
     """The ids of the characters who have each added a die to this one's next roll."""
     fired: Annotated[tuple[StoredCount, ...], Meta(max_length=1_000)] = ()
     """The amounts of Stress that have brought a repercussion."""
-    downtime: Annotated[tuple[StoredName, ...], Meta(max_length=2)] = ()
+    downtime: Annotated[tuple[StoredName, ...], Meta(max_length=10)] = ()
     """The Downtime Actions taken since the last heist."""
 
     finishes_last_roll = True

@@ -7,7 +7,7 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.moves import Correct
 from aethertable.games.wands.characters import UNDER_MORE_IN_CAMPAIGN, Criminal, check_stress
-from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, in_downtime
+from aethertable.games.wands.heists import MOST_ACTIONS, actions_each, actions_left, in_downtime
 from aethertable.games.wands.projects import PROJECTS, Project, blueprint_called, find_project
 from aethertable.refusal import Refusal
 from aethertable.text.phrases import counted
@@ -18,7 +18,7 @@ class CorrectCriminal(Correct):
 
     downtime_actions: Annotated[
         int | None,
-        OptionSpec(label="Downtime Actions left", most=ACTIONS_PER_HEIST),
+        OptionSpec(label="Downtime Actions left", most=MOST_ACTIONS),
         Display(when=lambda state, _: in_downtime(state), place="more"),
     ] = None
     project: Annotated[
@@ -32,7 +32,7 @@ class CorrectCriminal(Correct):
 
     def current_values(self, state: State) -> dict[str, Any]:
         criminal = state.by_ref(Criminal, self.character)
-        held = super().current_values(state) | {"downtime_actions": actions_left(criminal)}
+        held = super().current_values(state) | {"downtime_actions": actions_left(state, criminal)}
         if self.project:
             project = find_project(state, criminal, blueprint_called(state, self.project))
             held["progress"] = project.done if project else 0
@@ -41,7 +41,7 @@ class CorrectCriminal(Correct):
     def set_values(self, turn: Turn) -> None:
         criminal = turn.state.by_ref(Criminal, self.character)
         super().set_values(turn)
-        if self.downtime_actions not in (None, actions_left(criminal)):
+        if self.downtime_actions not in (None, actions_left(turn.state, criminal)):
             self._set_actions_left(turn, criminal, self.downtime_actions or 0)
         if self.progress is not None:
             self._set_progress(turn, criminal, self.progress)
@@ -54,8 +54,10 @@ class CorrectCriminal(Correct):
     def _set_actions_left(self, turn: Turn, criminal: Criminal, left: int) -> None:
         if not in_downtime(turn.state):
             raise Refusal("heist-on", "Downtime is only between a campaign's heists.")
+        if left > (each := actions_each(turn.state)):
+            raise Refusal("invalid", f"A downtime has only {counted(each, 'Downtime Action')}.")
         turn.say(f"{criminal.name} has {counted(left, 'Downtime Action')} left.", "hint")
-        turn.change(criminal, downtime=("corrected",) * (ACTIONS_PER_HEIST - left))
+        turn.change(criminal, downtime=("corrected",) * (each - left))
 
     def _set_progress(self, turn: Turn, criminal: Criminal, done: int) -> None:
         if not self.project:

@@ -8,7 +8,7 @@ from aethertable.engine.rules.moves import OTHER_CHARACTERS
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.roles import add_line, lines_of, set_lines
 from aethertable.games.wands.characters import Criminal, CriminalMove, in_campaign, require_playing
-from aethertable.games.wands.heists import ACTIONS_PER_HEIST, actions_left, on_a_heist
+from aethertable.games.wands.heists import actions_each, actions_left, on_a_heist
 from aethertable.refusal import Refusal
 from aethertable.rulesets.play.moves import has_two_characters
 from aethertable.text.names import find
@@ -21,16 +21,16 @@ def require_campaign(state: State) -> None:
 
 def take_actions(turn: Turn, criminal: Criminal, count: int) -> None:
     """Take some Downtime Actions, or give them back. To take them all at once is to lay low."""
-    left = actions_left(criminal)
+    each, left = actions_each(turn.state), actions_left(turn.state, criminal)
     if count > 0 and "lay-low" in criminal.downtime:
         raise Refusal("lying-low", f"{criminal.name} is lying low, and can do nothing else.")
     if count > left > 0:
         fault = f"{criminal.name} has taken a Downtime Action, so cannot lay low."
         raise Refusal("lying-low", fault)
     if count > left:
-        raise Refusal("no-actions", f"{criminal.name} has taken both Downtime Actions.")
-    taken = ("action",) * (ACTIONS_PER_HEIST - left + count)
-    turn.change(criminal, downtime=("lay-low",) if count == ACTIONS_PER_HEIST else taken)
+        raise Refusal("no-actions", f"{criminal.name} has no Downtime Action left.")
+    taken = ("action",) * (each - left + count)
+    turn.change(criminal, downtime=("lay-low",) if count == each > 1 else taken)
 
 
 def _subjects(state: State, criminal: Criminal | None) -> list[str]:

@@ -13,9 +13,10 @@ from aethertable.features.seats.presence import seats_here, why_unplayed
 from aethertable.games.wands.characters import Criminal, in_campaign
 from aethertable.games.wands.factors import all_factors
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import counted, titled
 
-ACTIONS_PER_HEIST = 2
+MOST_ACTIONS = 10
 FATE_HINTS = {
     "success": "Share out the loot, and tell how you unwind",
     "failure": "Tell how you keep your head down, and who comes to gloat",
@@ -43,8 +44,13 @@ def in_downtime(state: State) -> bool:
     return in_campaign(state) and not on_a_heist(state)
 
 
-def actions_left(criminal: Criminal) -> int:
-    return 0 if "lay-low" in criminal.downtime else ACTIONS_PER_HEIST - len(criminal.downtime)
+def actions_each(state: State) -> int:
+    return rules_in(state).number("Downtime Actions each")
+
+
+def actions_left(state: State, criminal: Criminal) -> int:
+    left = actions_each(state) - len(criminal.downtime)
+    return 0 if "lay-low" in criminal.downtime else max(left, 0)
 
 
 def unspent_downtime(state: State, away_too: bool = True) -> list[str]:
@@ -55,7 +61,7 @@ def unspent_downtime(state: State, away_too: bool = True) -> list[str]:
     return [
         f"{each.name} has {counted(left, 'Downtime Action')} left."
         for each in resting
-        if (left := actions_left(each))
+        if (left := actions_left(state, each))
     ]
 
 
@@ -114,7 +120,8 @@ class EndHeist(Move, tag="end-heist"):
             if turn.state.owner(criminal) and not criminal.why_out_of_play(turn.state):
                 turn.ask(Fate(character=criminal.id, crew=self.outcome))
         if in_campaign(turn.state):
-            turn.say("Downtime begins: two Downtime Actions each.", "hint")
+            actions = counted(actions_each(turn.state), "Downtime Action")
+            turn.say(f"Downtime begins: {actions} each.", "hint")
 
 
 class Fate(Question, tag="fate"):

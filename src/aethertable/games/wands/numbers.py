@@ -51,7 +51,7 @@ NUMBERS = (
     ),
     GameNumber(
         "Downtime Actions",
-        lambda _, criminal: actions_left(criminal),
+        actions_left,
         lambda turn, criminal, amount: take_actions(turn, criminal, -amount),
         kept_in=(Criminal,),
     ),

@@ -6,20 +6,17 @@ from typing import Annotated, Any, Literal
 from aethertable.dice.odds import Odds, followed
 from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.games.wands.characters import WandsSettings
-from aethertable.games.wands.heists import ACTIONS_PER_HEIST
 from aethertable.games.wands.stress_and_heat import Limits, StressAndHeat
-from aethertable.refusal import Refusal
 from aethertable.rulesets.core_classes import RuledQuery
 from aethertable.rulesets.cores.play import odds_by_number
 from aethertable.text.phrases import titled
 
 HABITS = {
     "careful": "lays low at 5 Heat or more, and otherwise indulges while at 6 Stress or more",
-    "indulge": "indulges twice",
+    "indulge": "indulges with every action",
     "lay-low": "lays low",
     "work": "spends it on Intel, Gear and projects",
 }
-_MOST_SIDES = 20
 
 
 class CareerOdds(RuledQuery, tag="career"):
@@ -88,15 +85,12 @@ class CareerOdds(RuledQuery, tag="career"):
             return odds
         if self.habit == "lay-low" or (self.habit == "careful" and totals.heat >= 5):
             return Odds({totals.add_heat(-1): 1}, 1)
-        return followed(odds, [self._indulge] * ACTIONS_PER_HEIST)
+        return followed(odds, [self._indulge] * self.rules.number("Downtime Actions each"))
 
     def _indulge(self, totals: StressAndHeat) -> Odds[StressAndHeat]:
         if totals.endings() or (self.habit == "careful" and totals.stress < 6):
             return Odds({totals: 1}, 1)
-        if not 0 < (sides := self.rules.number("Sides of the Indulge die")) <= _MOST_SIDES:
-            raise Refusal(
-                "limit", f"These odds need an Indulge die of at most {_MOST_SIDES} sides."
-            )
+        sides = self.rules.number("Sides of the Indulge die")
 
         def cleared(face: int) -> StressAndHeat:
             left = totals.stress - face

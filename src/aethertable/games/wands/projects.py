@@ -17,7 +17,7 @@ from aethertable.games.wands.heists import in_downtime, on_a_heist
 from aethertable.refusal import Refusal
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.names import fold
-from aethertable.text.phrases import counted
+from aethertable.text.phrases import counted, titled
 
 Amount = Annotated[int, Meta(ge=0, le=20)]
 
@@ -35,22 +35,13 @@ class Blueprint(Named, tag="blueprint"):
         return f"{self.intel} Intel, {self.gear} Gear, {counted(self.actions, 'Downtime Action')}"
 
 
-SUMMONING = Blueprint(
-    id="summoning",
-    name="Summoning",
-    intel=2,
-    gear=2,
-    actions=1,
-    effect="A demon adds a die to one Action",
-)
-VESSEL = Blueprint(
-    id="vessel",
-    name="Vessel",
-    intel=3,
-    gear=6,
-    actions=2,
-    effect="A body to wake in, once, in place of undeath",
-)
+PRINTED = {
+    "summoning": "A demon adds a die to one Action",
+    "vessel": "A body to wake in, once, in place of undeath",
+}
+"""The effect of each printed project, by its id. The game's file has its price."""
+_PARTS = {"Intel": (0, 20), "Gear": (0, 20), "actions": (1, 20)}
+PRICES = {f"{titled(id)} {part}": span for id in PRINTED for part, span in _PARTS.items()}
 
 
 class Project(Record, tag="project"):
@@ -62,15 +53,18 @@ class Project(Record, tag="project"):
     done: Amount = 0
 
     def extra_references(self) -> list[tuple[str, type[Record]]]:
-        printed = self.blueprint in (SUMMONING.id, VESSEL.id)
-        return [] if printed else [(self.blueprint, Blueprint)]
+        return [] if self.blueprint in PRINTED else [(self.blueprint, Blueprint)]
 
     def get_blueprint(self, state: State) -> Blueprint:
         return {each.id: each for each in blueprints(state)}[self.blueprint]
 
 
 def blueprints(state: State) -> list[Blueprint]:
-    return [SUMMONING, VESSEL, *state.all(Blueprint)]
+    def printed(id: str) -> Blueprint:
+        intel, gear, actions = (rules_in(state).number(f"{id} {part}") for part in _PARTS)
+        return Blueprint(intel, gear, actions, PRINTED[id], id=id, name=titled(id))
+
+    return [*map(printed, PRINTED), *state.all(Blueprint)]
 
 
 PROJECTS = Lookup("project", lambda state, _: blueprints(state))
@@ -109,7 +103,7 @@ class AddProject(Move, tag="add-project"):
 
     def decide(self, turn: Turn) -> None:
         require_campaign(turn.state)
-        if fold(self.name) in (fold(SUMMONING.name), fold(VESSEL.name)):
+        if fold(self.name) in PRINTED:
             raise Refusal("name-taken", f"The name {self.name} is already in use here.")
         blueprint = Blueprint(self.intel, self.gear, self.actions, self.effect, name=self.name)
         turn.add(blueprint)
@@ -171,13 +165,13 @@ class WorkOnProject(CriminalMove, tag="project"):
         return turn.add(Project(criminal.id, blueprint.id, blueprint.actions))
 
     def _finish(self, turn: Turn, criminal: Criminal, blueprint: Blueprint) -> None:
-        if blueprint == SUMMONING:
+        if blueprint.id == "summoning":
             if self.action is None:
                 raise Refusal("invalid", "Say which Action the demon helps with.")
             action = rules_in(turn.state).name_of(self.action)
             turn.say(f"{criminal.name} summons a demon, who helps with {action}.")
             turn.change(criminal, companions=(*criminal.companions, self.action))
-        elif blueprint == VESSEL:
+        elif blueprint.id == "vessel":
             turn.say(f"{criminal.name} finishes a Vessel.")
             turn.change(criminal, vessels=criminal.vessels + 1)
         else:

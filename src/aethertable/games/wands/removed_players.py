@@ -17,5 +17,5 @@ def announce_removed_players(turn: Turn, before: State) -> None:
         if held := [each.title for each in all_factors(turn.state) if each.holder == seat.id]:
             turn.say(f"{seat.name} no longer holds the {listed(held)}.")
         for each in turn.state.all(Criminal) if in_downtime(turn.state) else ():
-            if each.owner == seat.id and each.in_play and actions_left(each):
+            if each.owner == seat.id and each.in_play and actions_left(turn.state, each):
                 turn.say(f"Nobody waits for the downtime of {each.name}.")

@@ -14,7 +14,7 @@ class Limits(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules) -> "Limits":
-        return cls(*(max(rules.number(name), 1) for name in LIMITS))
+        return cls(*map(rules.number, LIMITS))
 
     def breaking_points(self, stress: int) -> tuple[int, ...]:
         """The multiples of the limit that a sheet with this much Stress has already reached."""

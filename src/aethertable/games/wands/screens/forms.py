@@ -48,7 +48,7 @@ def _suggest_project(state: State, given: Given, seat: Seat) -> dict[str, Any]:
 
 
 def _hide_demon_action(state: State, given: Given) -> Adjustments:
-    return Adjustments(hidden=() if given.get("project") == projects.SUMMONING.ref else ("action",))
+    return Adjustments(hidden=() if given.get("project") == "#summoning" else ("action",))
 
 
 FORMS = (

@@ -84,7 +84,7 @@ def _after_heist_steps(state: State, reader: GuideReader) -> list[Step]:
 
 def _downtime_step(state: State, reader: GuideReader) -> Step:
     for own in reader.characters(state):
-        if left := heists.actions_left(state.get(Criminal, own.id)):
+        if left := heists.actions_left(state, state.get(Criminal, own.id)):
             text = f"Downtime: {own.name} has {counted(left, 'action')} to take."
             return place_step("downtime", text, "Choose one", own.id, "downtime")
     others = " ".join(heists.unspent_downtime(state, away_too=False)[:4])

@@ -44,7 +44,7 @@ def sheet(state: State, criminal: Criminal, panel: Panel) -> Panel:
     )
     sections = tuple(each for each in panel.sections if each.title != _DOWNTIME)
     if heists.in_downtime(state) and not criminal.why_out_of_play(state):
-        sections = (_downtime(criminal, panel), *sections)
+        sections = (_downtime(state, criminal, panel), *sections)
     options = options_of(Criminal)
     tags = filled(
         criminal.pronouns,
@@ -52,7 +52,11 @@ def sheet(state: State, criminal: Criminal, panel: Panel) -> Panel:
         "" if criminal.ending == "none" else options["ending"].show(criminal.ending),
         f"Helped by {listed(helper_names(state, criminal))}" if criminal.helpers else "",
     )
-    return replace(panel, sections=sections, tags=(*tags, *panel.tags))
+    # In a campaign too, Stress fills toward the next repercussion.
+    totals, stress = criminal.totals(state), rules_in(state).name_of("stress")
+    share = totals.stress % totals.limits.breaking_point / totals.limits.breaking_point
+    vitals = (replace(each, share=share) if each.label == stress else each for each in panel.vitals)
+    return replace(panel, sections=sections, tags=(*tags, *panel.tags), vitals=tuple(vitals))
 
 
 def _in_boxes(track: Track, look: str, offers: tuple[Offer, ...]) -> Track:
@@ -75,8 +79,8 @@ def _stress(state: State, criminal: Criminal, track: Track) -> tuple[Part, ...]:
     return (replace(track, note=note, nudges=nudges, setter=None),)
 
 
-def _downtime(criminal: Criminal, panel: Panel) -> Section:
-    left = heists.actions_left(criminal)
+def _downtime(state: State, criminal: Criminal, panel: Panel) -> Section:
+    left = heists.actions_left(state, criminal)
     own = (
         each for section in panel.sections if section.title == _DOWNTIME for each in section.offers
     )

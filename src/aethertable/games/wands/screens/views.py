@@ -58,7 +58,7 @@ def _factor_view(state: State, factor: Factor) -> FactorView:
 def character_view(state: State, criminal: Criminal) -> CriminalView:
     return CriminalView(
         helpers=helper_names(state, criminal),
-        downtime_actions=actions_left(criminal) if in_downtime(state) else 0,
+        downtime_actions=actions_left(state, criminal) if in_downtime(state) else 0,
         projects=[
             ProjectView(name=each.get_blueprint(state).name, done=each.done, actions=each.actions)
             for each in state.of(criminal, Project)
