@@ -19,8 +19,8 @@ NO_RULES = (
     "table run your game's rules, [write a game file](../game-files.md)."
 )
 FROM_FILE = (
-    "This game is a [game file](../game-files.md). To read it, or to start a version of your own,\n"
-    "run `aethertable game {key}`."
+    "To make your own version of this game, open it in [the workshop](../workshop.md). To print\n"
+    "its [game file](../game-files.md), run `aethertable game {key}`."
 )
 
 
@@ -29,11 +29,11 @@ def grid(head, *rows):
 
 
 def introduction(game):
-    source = "game.toml" if game.ruleset.text else "reference.py"
+    source = "game.toml" if game.base else "reference.py"
     yield f"<!-- Written by scripts/rules_pages.py from the game's {source}. -->"
     yield from (f"# {game.title}", f"{game.blurb} {game.credit}")
     yield NO_RULES if game.key == "open" else ORIGINS
-    if game.ruleset.text:
+    if game.base:
         yield FROM_FILE.format(key=game.key)
 
 

@@ -7,8 +7,9 @@ import pytest
 
 from aethertable.dice.readers import highest
 from aethertable.engine.ui.forms import Form
-from aethertable.games import GAMES
-from aethertable.games.wands import stress
+from aethertable.features.fields import roles
+from aethertable.games import CORES
+from aethertable.games.wands import characters
 from tests.manual.pages import ROOT, blocks, prose_of, spans
 from tests.support.tables import crew
 
@@ -40,9 +41,9 @@ def test_the_classes_and_their_methods_exist():
 
 def test_the_example_adds_a_move(monkeypatch):
     move, form, test = blocks("docs/architecture.md", "python")
-    names = vars(stress) | {"highest": highest, "Form": Form}
+    names = vars(characters) | vars(roles) | {"highest": highest, "Form": Form}
     exec(move + test, names)
-    wands = GAMES["wands"]
+    wands = CORES["wands"]
     screens = dataclasses.replace(wands.screens, forms=(*wands.screens.forms, eval(form, names)))
-    monkeypatch.setitem(GAMES, "wands", dataclasses.replace(wands, screens=screens))
-    names["test_a_gamble_marks_stress_or_heals_it"](crew())
+    monkeypatch.setitem(CORES, "wands", dataclasses.replace(wands, screens=screens))
+    names["test_a_framed_crewmate_takes_the_heat"](crew(mode="campaign"))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from aethertable import Table
 from aethertable.games import game_in_file
 from aethertable.rulesets.shipped import shipped_text
 from tests.manual.pages import blocks, column, commands_in, prose_of, section, spans, steps
@@ -106,3 +107,11 @@ def test_each_example_in_a_sentence_is_toml():
     assert examples
     for each in examples:
         tomllib.loads(f"example = {each}" if each.startswith("{") else each)
+
+
+def test_three_lines_raise_the_stress_limit():
+    (text,) = blocks(LANGUAGE, "text")
+    table = Table(game_file=text)
+    table.play("create-character", name="Vex", veteran=True, stress=5)
+    table.play("mark-stress")
+    assert table.view()["characters"][0]["stress"] == 6
