@@ -34,3 +34,26 @@ def test_a_gm_and_two_players_play_a_scene(site, screen):
     ana.answer("Resist")
     ana.faces(3, 4, 3, 4)
     ben.sees("Stress 0 → 2")
+
+
+def test_the_gm_fills_in_a_resistance_and_the_next_one_marks_its_stress(site, screen):
+    gm = screen(LAPTOP)
+    ana = screen().join(gm.open_table(site.url, "hoist", "Mara"), "Ana", "Isaura")
+    ana.tap("Resist: Wits")
+    ana.roll_real(2, 3)
+    ana.sees("Mark the Stress that your book gives for it")
+
+    gm.sees("Fill in Resistance from your book", "body")
+    gm.tap("Fill in")
+    for result, stress in (
+        ("failure", 4),
+        ("partial_success", 3),
+        ("success", 1),
+        ("critical", -1),
+    ):
+        gm.fill(f"stress_on_a_{result}", str(stress))
+    gm.confirm()
+    ana.sees("fills in Resistance")
+    ana.tap("Resist: Wits")
+    ana.roll_real(2, 5)
+    ana.sees("Stress 0 → 3")
