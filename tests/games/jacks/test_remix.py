@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from aethertable import Refusal, Table, odds
+from aethertable.engine.model.options import options_of
 from aethertable.games import game_in_file
 from aethertable.games.jacks import CORE
 from aethertable.rulesets.editing.renames import rename
@@ -205,3 +206,21 @@ def test_a_weapon_with_no_conditions_takes_the_table_of_its_name_or_size(dream):
         dream.play("add-weapon", name=name, size="small")
         dream.play("attack", weapon=name, at="Wren", dice=[face])
         assert sheet(dream)["conditions"][-1] == condition
+
+
+def test_the_form_of_a_weapon_and_the_mark_follow_the_file(remixed):
+    table = remixed(rename(with_numbers(Small_die=3), ("character", "Æthers", "Empathy"), "Heart"))
+    moves = table._table.game.moves
+    assert options_of(moves["add-weapon"])["size"].display.hints["small"] == "d3"
+    assert options_of(moves["new-dream"])["empathy"].label == "The Mark's Heart"
+    table.play("add-weapon", name="Pin", size="small", ranged=True, conditions=["Cold"] * 3)
+    assert table.preview("attack", weapon="Pin")["odds"]["Outcome"]["Miss"] == Fraction(2, 5)
+
+
+def test_the_gm_fills_in_the_blanks(dream):
+    dream.play("fill-in", conditions_to_destroy=1)
+    dream.play("fill-in", small_weapon="Pained\nHazed\nCold\nNothing")
+    dream.play("add-foe", name="Usher")
+    dream.play("add-weapon", on="Wren", name="Pin", size="small")
+    attack = dream.play("attack", seat="Ana", weapon="Pin", at="Usher", dice=[3])
+    assert "Usher is Cold. Usher is destroyed." in story_text(attack)

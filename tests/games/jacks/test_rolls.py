@@ -1,6 +1,14 @@
 import pytest
 
-from tests.support.tables import answer, outcomes, question, question_kinds, refused, sheet
+from tests.support.tables import (
+    answer,
+    outcomes,
+    question,
+    question_kinds,
+    refused,
+    sheet,
+    story_text,
+)
 
 
 def target(table, move, **options):
@@ -97,3 +105,12 @@ def test_only_the_gm_moves_the_scale_by_hand(dream):
         dream.play("chaos", seat="Ana", by=1)
     dream.play("chaos", seat="GM", by=2)
     assert dream.view()["chaos"] == 12
+
+
+@pytest.mark.parametrize(
+    ("choice", "text", "told"),
+    [("hazed", "", "Wren is Hazed (Mentality −1)."), ("condition", "Cold", "Wren is Cold.")],
+)
+def test_a_condition_that_follows_a_failure_is_told_once(dream, choice, text, told):
+    dream.play("roll", dice=[2])
+    assert story_text(answer(dream, choice, text=text)) == told

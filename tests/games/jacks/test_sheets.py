@@ -3,6 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from aethertable.engine.model.records import Character
+from aethertable.present.table import views
 from tests.support.tables import (
     all_received,
     cards,
@@ -202,3 +204,27 @@ def test_the_mark_goes_by_the_name_on_its_card(dream):
     dream.play("dream", mark="Mo")
     dream.play("edit-card", card="Mo", name="Maureen")
     assert dream.view()["dream"]["mark"] == "Maureen"
+
+
+def test_abilities_are_drawn_above_the_level(dream):
+    dream.play("add-ability", name="Slip")
+    whole = dream._table
+    panel = views.sheet(whole.game, whole.state, whole.state.all(Character)[0])
+    labels = [part.label for section in panel.sections for part in section.parts]
+    assert labels.index("Slip") < labels.index("Level")
+    assert panel.sections[-1].title == "Add a field"
+
+
+@pytest.mark.parametrize(("aethers", "is_seasoned"), [((0, 1, -1), False), ((2, -1, -1), True)])
+def test_a_new_jack_with_other_aethers_is_called_seasoned(dream, aethers, is_seasoned):
+    values = dict(zip(("lucidity", "mentality", "empathy"), aethers, strict=True))
+    made = dream.play("create-character", name="Juno", **values)
+    assert ("seasoned" in story_text(made)) == is_seasoned
+
+
+def test_a_character_file_with_its_aethers_on_the_sheet_is_imported(dream):
+    old = {"name": "Juno", "lucidity": 2, "conditions": ["Pained"], "memento_halves": True}
+    file = {"format": "aethertable-character", "version": 1, "game": "jacks", "more": {}}
+    dream.play("import-character", file=json.dumps(file | {"sheet": old, "fields": []}))
+    assert old.items() <= sheet(dream, "Juno").items()
+    assert sheet(dream, "Juno")["current"]["lucidity"] == 1

@@ -292,7 +292,8 @@ def _when_corrected(rule: FieldRule) -> Display:
     """The form asks for the ratings, and for the numbers with a role, which a core may redraw."""
     if rule.kind == "rating" or (rule.role and rule.is_counted):
         return Display(when=_Has(rule.key), place="main" if rule.when is None else "more")
-    return Display(when=_Has(rule.key), place="more") if rule.role and rule.more else NOT_IN_FORMS
+    was_asked = rule.role and (rule.more or rule.ask)
+    return Display(when=_Has(rule.key), place="more") if was_asked else NOT_IN_FORMS
 
 
 class _Has(str):

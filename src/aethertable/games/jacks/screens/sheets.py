@@ -46,7 +46,8 @@ def sheet(state: State, jack: Jack, panel: Panel) -> Panel:
     rounds, conditions = state.the(Rounds), conditions_of(state, jack)
     acted = jack.id in rounds.acted
     acting = offer("Not yet acted" if acted else "Mark as acted", Acted, instant=True, clear=acted)
-    panel = panel.redrawn(dict.fromkeys(AETHERS, lambda _: ()) | {"level": _with_level_up})
+    elsewhere = dict.fromkeys((*AETHERS, "specialisation"), lambda _: ())
+    panel = panel.redrawn(elsewhere | {"level": _with_level_up})
     drawn = [_filled_out(state, jack, each) for each in panel.sections if each.parts or each.offers]
     gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
     affinity = titled(jack.affinity) if jack.affinity != "none" else ""
