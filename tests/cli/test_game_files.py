@@ -298,3 +298,11 @@ def test_a_table_is_saved_as_a_game_with_its_account_kept_out_of_the_file(cli, l
     assert printed.stdout == saved["game_file"] and "Characters: Pluck." in printed.stderr
     assert tomllib.loads(printed.stdout)["title"] == "Ours"
     assert "--table TABLE" in CliRunner().invoke(main, ["game", "wands", "--from-sheets"]).stderr
+
+
+def test_a_blank_is_filled_in_and_the_tables_file_holds_it(cli):
+    cli("new", "hoist", "Reef")
+    assert "Stress limit: 7" in cli("do", "Reef", "fill-in", "--stress-limit", 7)
+    assert '"Stress limit" = 7' in cli("game", "--table", "Reef")
+    cli("do", "Reef", "fill-in", "--blank", "limits", "--clear")
+    assert '"Stress limit" = "?"' in cli("game", "--table", "Reef")
