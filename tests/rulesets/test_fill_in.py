@@ -6,7 +6,7 @@ import pytest
 
 from aethertable import Refusal, Table
 from aethertable.features.reference import all_rules
-from aethertable.games import CORES, GAMES, game_in_file
+from aethertable.games import GAMES, game_in_file
 from aethertable.rulesets.blanks.pasted_rows import as_pasted, read_pasted
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.shipped import shipped_text
@@ -184,14 +184,12 @@ def test_a_game_with_no_blank_has_no_such_move():
 
 
 def first_blank(game):
-    return next((e for e in rules_of(game.base, game.ruleset).fillable if e.numbers), None)
+    return next(each for each in rules_of(game.base, game.ruleset).fillable if each.numbers)
 
 
-@pytest.mark.parametrize("key", [key for key in CORES if key != "open"])
+@pytest.mark.parametrize("key", ["hoist", "jacks"])
 def test_a_game_as_it_ships_gets_a_small_file_that_extends_it(key):
-    if not (blank := first_blank(GAMES[key])):
-        assert "fill-in" not in GAMES[key].moves
-        return
+    blank = first_blank(GAMES[key])
     table, number = Table(key, player="Gil"), blank.numbers[0]
     table.play("fill-in", **{number.key: 2})
     assert tomllib.loads(table.game_file()) == {
