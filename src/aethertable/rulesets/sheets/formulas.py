@@ -114,7 +114,10 @@ def work_out(
         elif is_within(field.audience, scope.known_to) and (
             field.has_own_audience or not scope.has_read_secret
         ):
-            is_stretched = number < field.value <= field.most
+            # A most of 0 is stored as 1, so a value can rise past it without having been kept.
+            was = turn.before.find(field.id)
+            has_risen = isinstance(was, Clock) and field.value > was.value
+            is_stretched = number < field.value <= field.most and not has_risen
             stays = keeps_values or (is_stretched and not _has_fallen(scope, turn, rule, number))
             number = max(number, field.value if stays else field.bottom(turn.whole) or 0)
             if (field.most, field.value) != (max(number, 1), min(field.value, number)):
