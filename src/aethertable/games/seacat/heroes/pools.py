@@ -32,16 +32,16 @@ class CorrectHero(Correct):
 
     def finish(self, turn: Turn) -> None:
         """A maximum that is typed counts as set by hand, even if it is the one that was there."""
-        roles = rules_in(turn.state).roles
-        full, follows = (getattr(self, option_name(roles[e].option), None) for e in _TYPED)
-        if full is not None and not follows:
+
+        def typed(role: str) -> object:
+            return getattr(self, option_name(rules_in(turn.state).roles[role].option), None)
+
+        if typed("max-life") is not None and not typed(FOLLOWS):
             set_number(turn, self.subject(turn.state), FOLLOWS, 0)
 
 
-_TYPED = ("max-life", FOLLOWS)
-
-
 def keep_pools(turn: Turn) -> None:
+    """After any move, let Life follow level, and keep each pool within its maximum."""
     changed = (turn.whole.find(change.id) for change in turn.changes)
     for id in dict.fromkeys(each.sheet for each in changed if isinstance(each, Clock)):
         if isinstance(hero := turn.whole.find(id), Hero):
@@ -56,7 +56,9 @@ def _follow_level(turn: Turn, hero: Hero) -> None:
 
     name, full = hero.term(turn.whole, "max-life")
     usual, is_new = hero.points(turn.whole, "life-by-level"), not turn.before.has(Hero, hero.id)
-    if full != usual if is_new else change_in("max-life") and not change_in(FOLLOWS):
+    # An imported maximum was set by hand if it does not fit the hero's level.
+    is_by_hand = full != usual if is_new else change_in("max-life") and not change_in(FOLLOWS)
+    if is_by_hand:
         set_number(turn, hero, FOLLOWS, 0)
     if is_new or full == usual:
         return

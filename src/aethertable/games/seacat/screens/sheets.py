@@ -45,6 +45,7 @@ from aethertable.games.seacat.time.tasks import PassTime, Task
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import added_terms, counted, filled, signed, titled
 
+_RULES = {"aura": "tests", "mutations": "danger"}
 _MARKS = {"traits": "trait", "mutations": "mutation", "burdens": "burden"}
 _SHOWN_IN_OTHER_PARTS = (
     *("level", "magic-cost", "life-by-level", "capacity", "most-stones"),
@@ -60,7 +61,8 @@ def sheet(state: State, hero: Hero, panel: Panel) -> Panel:
         if "life" in roles and state.the(Time).conflict and not state.the(Time).first:
             initiative = offer("Roll initiative", Initiative)
             section = replace(section, offers=(*section.offers, initiative))
-        sections.append(replace(section, rule="tests") if "aura" in roles else section)
+        rule = next((_RULES[role] for role in roles if role in _RULES), section.rule)
+        sections.append(replace(section, rule=rule))
         sections += [each for role in roles for each in after.pop(role, ())]
     # A file's `when` may have hidden the field that these follow.
     sections += [each for rest in after.values() for each in rest]
