@@ -151,7 +151,7 @@ EDITS = {
     "a clock past its end": lambda log: clock(log)["now"].update(value=7),
     "a long name": lambda log: clock(log)["now"].update(name="x" * 201),
     "too many clocks": many_clocks,
-    "a removal without a field": lambda log: log[-3]["changes"][0]["was"].pop("action"),
+    "a removal without a field": lambda log: log[-3]["changes"][0]["was"].pop("held"),
     "a question about nobody": lambda log: log[-4]["changes"][0]["now"].update(character="99"),
     "a secret of nobody's": lambda log: clock(log).update(audience=["99"]),
     "a secret character": lambda log: log[3]["changes"][0].update(audience=["1"]),

@@ -148,13 +148,12 @@ class _LogChecker:
 
     def _follow_rules(self, entry: Entry) -> None:
         changes_rules = any(self.kinds[change.kind] is Ruleset for change in entry.changes)
-        if changes_rules:
+        if changes_rules or entry.seq == 1:
             _require(entry.seq == 1 or entry.name in (*_RULES_MOVES, "undo", "redo", SECRET_MOVE))
             ruleset = self.records[Ruleset().id]
             assert isinstance(ruleset, Ruleset)
             self.game = self.versions.get(ruleset, self.base)
             self.knows_rules = ruleset in self.versions
-        if changes_rules or entry.seq == 1:
             _require(not self.knows_rules or bool(self.game.gm_title) == self.has_gm)
         if entry.name in (*_RULES_MOVES, SECRET_MOVE) and not entry.changes:
             self.may_lack_rules = True
