@@ -13,6 +13,8 @@ Key = tuple[str, str]
 Place = tuple[int, int]
 """An entry's number, and the index of one of its changes."""
 _NEVER = (10**12, 0)
+_CORRECT = "correct"
+"""The move that sets a sheet's fields by hand, under options that are named after them."""
 
 
 @cache
@@ -46,7 +48,8 @@ def _writings(kinds: Kinds, entry: Entry) -> Iterator[_Writing]:
         for name, is_one_text in written_fields(kind).items():
             if was.get(name) != now.get(name) and (was.get(name) or now.get(name)):
                 gone = change.now is None and not issubclass(kind, Character)
-                over = bool(was.get(name)) and (is_one_text or gone or name in entry.move)
+                is_typed = name in entry.move or (entry.name == _CORRECT and bool(change.whose))
+                over = bool(was.get(name)) and (is_one_text or gone or is_typed)
                 yield _Writing((change.id, name), index, bool(now.get(name)), over)
 
 
