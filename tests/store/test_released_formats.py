@@ -8,7 +8,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -42,6 +42,9 @@ REPLACED_MOVES = {
     "remove-clock": "remove-field",
 }
 
+REWORDED = ("call", "failure")
+"""A call is worded afresh for the table as it is, and a Jack's failure by the game's file."""
+
 each_format = pytest.mark.parametrize("folder", SCRIPTED, ids=lambda folder: folder.name)
 each_game = pytest.mark.parametrize("game", ["wands", "hoist", "jacks", "seacat"])
 
@@ -60,9 +63,13 @@ each_table = pytest.mark.parametrize(
 def check_holds(now, then, place="view"):
     """Later versions may add keys, warnings, options and steps, and must keep every old one."""
     if isinstance(then, dict):
-        # A call's prompt is worded afresh, for the table as it is now.
-        for key in then.keys() - ({"prompt"} if then.get("kind") == "call" else set()):
+        for key in then.keys() - ({"prompt"} if then.get("kind") in REWORDED else set()):
             check_holds(now[key], then[key], f"{place}.{key}")
+    elif place.endswith(".fields"):
+        # A game's file adds its own fields.
+        old_fields = [each for each in now if each["name"] in {old["name"] for old in then}]
+        by_name = partial(sorted, key=lambda each: each["name"])
+        check_holds(by_name(old_fields), by_name(then), f"{place} by name")
     elif place.endswith((".warnings", ".may_add", ".choices")):
         assert set(now) >= set(then), place
     elif place.endswith(".guide"):

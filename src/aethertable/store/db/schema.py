@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy import Column, Double, Integer, LargeBinary, Text
 
-REVISION = "8"
+REVISION = "9"
 VERSION_TABLE = "aethertable_version"
 
 metadata = sa.MetaData()

@@ -15,7 +15,7 @@ Audience = list[str] | None
 _Bearers = dict[str, list[tuple[str, Audience]]]
 
 
-def upgrade(log: list[Stored], own: None) -> None:
+def upgrade(log: list[Stored]) -> None:
     """Edit a log in place."""
     gm, owners = "", dict[str, str]()
     for entry in log:
