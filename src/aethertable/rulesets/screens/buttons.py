@@ -109,10 +109,9 @@ def closed_moves(scope: Scope) -> frozenset[str]:
     moves = scope.rules.moves.values() if scope.rules.templates else ()
     buttons = buttons_of(scope.rules)
     closed = {move.key for move in moves if lacked_for_move(scope, move)}
-    closed |= {
-        move.key
-        for move, gate, needs_character in buttons.gates
-        if (scope.sheet or not needs_character) and not holds(gate, scope)
-    }
+    for move, gate, needs_character in buttons.gates:
+        applies = move.key not in closed and (scope.sheet or not needs_character)
+        if applies and not holds(gate, scope):
+            closed.add(move.key)
     is_alone = buttons.with_others and not scope.state.cached(has_two_characters)
     return frozenset(closed | buttons.with_others if is_alone else closed)

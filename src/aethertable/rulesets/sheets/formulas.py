@@ -55,7 +55,7 @@ def update_formulas(turn: Turn, rules: Rules, changes: Sequence[Change], work: W
         first = len(turn.changes)
         share_numbers(turn, rules, changes, work)
         changes = [*changes, *turn.changes[first:]]
-    if not rules.formula_inputs:
+    if not (changes and rules.formula_inputs):
         return
     changed = changed_keys(rules, turn.whole, changes)
     ids = [id for id, keys in changed.items() if not keys.isdisjoint(rules.formula_inputs)]

@@ -103,14 +103,13 @@ def _tighten_bounds(turn: Turn, rules: Rules, before: State, work: Work) -> None
         field, was = turn.whole.find(id), before.find(id)
         if not (isinstance(field, Clock) and field.key and isinstance(was, Clock)):
             continue
-        if (
-            was.value in (was.most, was.least)
-            and field.value != was.value
-            and field.style != "formula"
-        ):
-            sheet = turn.whole.get(Sheet, field.sheet) if field.sheet else None
-            rule = layout_of(rules, sheet, declared_fields(turn.whole, sheet)).get(field.key)
-            if rule:
-                turn.change(field, **shape_of(field, rule))
-            if rule and rule.formula is not None:
+        has_left_a_bound = was.value in (was.most, was.least) and field.value != was.value
+        if not has_left_a_bound or field.style == "formula":
+            continue
+        sheet = turn.whole.get(Sheet, field.sheet) if field.sheet else None
+        rule = layout_of(rules, sheet, declared_fields(turn.whole, sheet)).get(field.key)
+        # A counter that leaves the least which its rule gives was not stretched.
+        if rule and (was.value == was.most or was.least != rule.least):
+            turn.change(field, **shape_of(field, rule))
+            if rule.formula is not None:
                 work_out(turn, rules, sheet, work, keeps_values=field.value < was.value)
