@@ -306,3 +306,12 @@ def test_a_blank_is_filled_in_and_the_tables_file_holds_it(cli):
     assert '"Stress limit" = 7' in cli("game", "--table", "Reef")
     cli("do", "Reef", "fill-in", "--blank", "limits", "--clear")
     assert '"Stress limit" = "?"' in cli("game", "--table", "Reef")
+
+
+def test_help_has_the_files_numbers(cli, folder):
+    ours = cli("game", "seacat").replace('"Morale dice" = 2', '"Morale dice" = 3')
+    (folder / "ours.toml").write_text(ours, "utf-8")
+    assert "on 3d6 over its morale" in cli("do", "ours.toml", "morale", "--help")
+    assert "0 to 99. Default: 2." in " ".join(
+        cli("do", "ours.toml", "create-character", "--help").split()
+    )

@@ -82,7 +82,7 @@ def _help(option: Option) -> str:
         f"One of {', '.join(option.choices)}" if option.choices else "",
         _range(spec.least, spec.most) if option.kind == "number" and not option.many else "",
         "Repeat it for more" if _repeats(option) and not spec.commas else "",
-        f"Default: {option.default}" if option.default else "",
+        f"Default: {usual}" if (usual := option.default or option.display.usual) else "",
     ]
     return " ".join(f"{part}." for part in parts if part)
 

@@ -48,9 +48,11 @@ def query_under(rules: Rules, kind: type[Query]) -> type[Query]:
 
 
 def with_renamed_fields(rules: Rules, kind: type[V]) -> type[V]:
-    """A move whose options have the file's names for roles, and its numbers in their hints."""
-    options = list(_renamed_options(rules, kind))
-    return with_options((kind,), tag_of(kind), options, {}) if options else kind
+    """A move whose options have the file's names for roles, and whose help has its numbers."""
+    options, help = list(_renamed_options(rules, kind)), rules.with_numbers(kind.__doc__ or "")
+    if not options and help == (kind.__doc__ or ""):
+        return kind
+    return with_options((kind,), tag_of(kind), options, {"__doc__": help})
 
 
 def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
@@ -63,6 +65,8 @@ def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
         elif role and option.label.endswith(titled(role)):
             label = option.label.removesuffix(titled(role)) + names[role]
             spec = dataclasses.replace(spec, label=label)
+        if (help := rules.with_numbers(spec.help)) != spec.help:
+            spec = dataclasses.replace(spec, help=help)
         hints = {choice: rules.with_numbers(hint) for choice, hint in display.hints.items()}
         if hints != display.hints:
             display = dataclasses.replace(display, hints=hints)

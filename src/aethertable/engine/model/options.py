@@ -116,6 +116,8 @@ class Display:
     place: Place = "main"
     hints: Mapping[str, str] = field(default_factory=dict)
     """A few words of explanation for each choice."""
+    usual: str = ""
+    """What the rules use if the option is left out, where that is not its default."""
     blank: str = "None"
     """The label for picking nothing. If it is empty, a form starts on the first pick."""
     when: Callable[[Any, Any], bool] | None = None

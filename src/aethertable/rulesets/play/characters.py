@@ -249,6 +249,8 @@ def _creation_options(rules: Rules, names: Mapping[str, str]) -> Iterator[NewOpt
         if key == rules.template_field:
             hints = {key: each.about for key, each in rules.templates.items() if each.about}
             display = Display(hints=hints, reshapes=True)
+        elif rule.is_counted and rule.start and not rules.templates:
+            display = dataclasses.replace(display, usual=str(rule.start))
         yield _field_option(name, rule, display)
 
 

@@ -173,7 +173,7 @@ class DamageFoe(FoeMove, tag="damage-foe"):
 
 
 class TestMorale(FoeMove, tag="morale"):
-    """See whether a foe breaks, by a roll against its morale."""
+    """See whether a foe breaks: it does on {@Morale dice}d{@Morale die sides} over its morale."""
 
     def deed(self, state: State) -> str:
         return f"{self.card(state).name} tests morale"

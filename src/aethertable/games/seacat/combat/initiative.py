@@ -24,7 +24,9 @@ def who_goes_first(state: State) -> str:
 
 
 class Initiative(HeroMove, CallableRoll, tag="initiative"):
-    """One hero rolls for their side, against the foes' roll, to see who goes first this round."""
+    """One hero rolls {@Initiative dice}d{@Initiative die sides} for their side, and adds a stat.
+    The foes roll too, to see who goes first this round.
+    """
 
     foes_add: Annotated[
         int, OptionSpec(label="The foes add", least=-20, most=20, gm=True), UNDER_MORE

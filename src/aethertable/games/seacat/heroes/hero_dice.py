@@ -11,7 +11,9 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets.cores.registry import rules_in
 
 ADD_HERO_DIE = OptionSpec(
-    "It is spent only if it could save the test", label="Add a hero die", player_adds=True
+    "It is spent only if the test falls short by {@Hero die sides} or less",
+    label="Add a hero die",
+    player_adds=True,
 )
 
 

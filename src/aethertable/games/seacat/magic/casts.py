@@ -60,7 +60,10 @@ class Cast(PaidMove, tag="cast"):
     power: Annotated[int | None, OptionSpec("The spell's own, or more", most=99)] = None
     imbue: Annotated[
         bool,
-        OptionSpec("Pay more, so that a focus spell needs no focus", player_adds=True),
+        OptionSpec(
+            "Pay {@Imbue multiplier} times the price, so that a focus spell needs no focus",
+            player_adds=True,
+        ),
         Display(when=_has_focus_spell),
     ] = False
     target: Annotated[

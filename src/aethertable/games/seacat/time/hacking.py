@@ -91,7 +91,9 @@ def _test_preview(state: State, test: Test) -> Preview:
 
 
 class Hack(SpellMove, tag="hack"):
-    """Spend some weeks making a spell work with another skill, and then test it."""
+    """Spend {@Hacking dice}d{@Hacking die sides} weeks making a spell work with another skill,
+    and then test it.
+    """
 
     skill: Annotated[
         str, OptionSpec("The skill to use instead", lookup=on_sheet(Skill)), Display(blank="")

@@ -21,7 +21,7 @@ class Studying(Task, tag="studying"):
 
 
 class Study(SpellMove, tag="study"):
-    """Spend time on a new spell, so that it is no longer always dangerous."""
+    """Study a new spell for {@Days of study} days, so that it is no longer always dangerous."""
 
     def preview(self, state: State) -> Preview:
         return Preview(warnings=overlap_warnings(state, self.hero(state)))
