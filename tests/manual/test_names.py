@@ -150,6 +150,7 @@ def test_the_librarys_classes_and_attributes_exist():
     for module, classes in rows:
         for name in spans(classes):
             assert inspect.isclass(getattr(import_module(module), name))
+            assert name in dir(import_module(module)) and name in import_module(module).__all__
     rolled = aethertable.roll("1d6")
     for attribute in (each for each in column(page) if each.startswith(".")):
         assert hasattr(rolled, attribute[1:])

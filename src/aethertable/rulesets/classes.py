@@ -50,7 +50,6 @@ def with_options(
         (each.name, Annotated[each.kind, each.spec, each.display], each.default) for each in options
     ]
     namespace = {"__doc__": bases[-1].__doc__, "__module__": bases[0].__module__, **attributes}
-    made = msgspec.defstruct(
-        bases[0].__name__, fields, bases=bases, tag=tag, namespace=namespace, kw_only=True
-    )
+    name = tag.title().replace("-", "")
+    made = msgspec.defstruct(name, fields, bases=bases, tag=tag, namespace=namespace, kw_only=True)
     return cast(type[V], made)

@@ -1,5 +1,7 @@
 """Hoist the Colors, by Kummer Wolfe: pirates who pay for magic. All but casting is in game.toml."""
 
+from typing import Any
+
 from aethertable.engine.rules.needs import BandsNeeded, Needs
 from aethertable.games.hoist import bindings, characters, payments
 from aethertable.games.hoist.cast_questions import QUESTIONS
@@ -7,7 +9,7 @@ from aethertable.games.hoist.odds import CastOdds
 from aethertable.games.hoist.screens import SCREENS
 from aethertable.games.hoist.spellcasting import ConfirmFatalSpell
 from aethertable.games.hoist.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core, move_classes
+from aethertable.rulesets.cores.registry import core, move_class
 
 CORE = core(
     "hoist",
@@ -30,4 +32,12 @@ CORE = core(
     screens=SCREENS,
 )
 
-__getattr__ = move_classes(CORE, CreateCharacter="create-character", Roll="roll", Cast="cast")
+__all__ = ["Cast", "CreateCharacter", "Roll"]
+
+
+def __getattr__(name: str) -> Any:
+    return move_class(CORE, name, __all__)
+
+
+def __dir__() -> list[str]:
+    return list({*globals(), *__all__})

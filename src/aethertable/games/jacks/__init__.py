@@ -1,5 +1,7 @@
 """Æther Jacks: agents who weave other people's dreams. Its numbers and sheet are in game.toml."""
 
+from typing import Any
+
 from aethertable.engine.rules.needs import BandsNeeded, Needs
 from aethertable.games.jacks import abilities, targets, wake_checks, weapons
 from aethertable.games.jacks.characters import CHAOS_LIMITS, CorrectJack, Jack, JacksSettings
@@ -10,7 +12,7 @@ from aethertable.games.jacks.numbers import NUMBERS
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.screens import SCREENS
 from aethertable.games.jacks.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core, move_classes
+from aethertable.rulesets.cores.registry import core, move_class
 
 _NEEDS = Needs(
     roles=(*AETHERS, "conditions", "memento-modifier", "memento-halves"),
@@ -48,4 +50,12 @@ CORE = core(
     screens=SCREENS,
 )
 
-__getattr__ = move_classes(CORE, CreateCharacter="create-character", Roll="roll", Weave="weave")
+__all__ = ["CreateCharacter", "Roll", "Weave"]
+
+
+def __getattr__(name: str) -> Any:
+    return move_class(CORE, name, __all__)
+
+
+def __dir__() -> list[str]:
+    return list({*globals(), *__all__})

@@ -1,5 +1,7 @@
 """Seacat, by Luka Rejec: magic that anyone can cast, if they will pay for it."""
 
+from typing import Any
+
 from aethertable.games.seacat import odds
 from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.heroes import inventory, pools
@@ -15,9 +17,7 @@ from aethertable.games.seacat.records import calendar, heroes, items, spells
 from aethertable.games.seacat.screens import SCREENS
 from aethertable.games.seacat.time import hacking, study, tasks
 from aethertable.games.seacat.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core, move_classes
-
-__all__ = ["AddSkill", "AddSpell", "Cast", "EndSpell"]
+from aethertable.rulesets.cores.registry import core, move_class
 
 RECORDS = (
     heroes.Skill, heroes.ActiveSpell, spells.Spell, spells.Tag, items.Item, spells.KnownSpell,
@@ -44,4 +44,12 @@ CORE = core(
     screens=SCREENS,
 )
 
-__getattr__ = move_classes(CORE, CreateCharacter="create-character")
+__all__ = ["AddSkill", "AddSpell", "Cast", "CreateCharacter", "EndSpell"]
+
+
+def __getattr__(name: str) -> Any:
+    return move_class(CORE, name, __all__)
+
+
+def __dir__() -> list[str]:
+    return list({*globals(), *__all__})

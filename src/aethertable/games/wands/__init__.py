@@ -1,5 +1,7 @@
 """Wands in the Aether, by NeitherNora: arcane heists, with no GM. Most of it is in game.toml."""
 
+from typing import Any
+
 from aethertable.engine.rules.needs import Needs
 from aethertable.games.wands import factors, life_of_crime
 from aethertable.games.wands.character_file import CriminalExtras
@@ -14,7 +16,7 @@ from aethertable.games.wands.removed_players import announce_removed_players
 from aethertable.games.wands.screens import SCREENS
 from aethertable.games.wands.stress_and_heat import LIMITS
 from aethertable.games.wands.upgrades import UPGRADES
-from aethertable.rulesets.cores.registry import core, move_classes
+from aethertable.rulesets.cores.registry import core, move_class
 
 CORE = core(
     "wands",
@@ -47,11 +49,12 @@ CORE = core(
     screens=SCREENS,
 )
 
-__getattr__ = move_classes(
-    CORE,
-    CreateCharacter="create-character",
-    Roll="roll",
-    Help="help",
-    MarkStress="mark-stress",
-    Heal="heal",
-)
+__all__ = ["CreateCharacter", "Heal", "Help", "MarkStress", "Roll"]
+
+
+def __getattr__(name: str) -> Any:
+    return move_class(CORE, name, __all__)
+
+
+def __dir__() -> list[str]:
+    return list({*globals(), *__all__})

@@ -1,11 +1,13 @@
 """Making a core, and finding the rules that a table plays on it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Collection
 from typing import Any
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.records import Record, Ruleset, Settings
 from aethertable.engine.model.state import State
+from aethertable.engine.rules.moves import Move
 from aethertable.rulesets.catalogue import shared_features
 from aethertable.rulesets.model import Rules
 from aethertable.rulesets.reading.rules import rules_of
@@ -40,15 +42,11 @@ def rules_in(state: State) -> Rules:
     return rules_of(core_of(state), state.the(Ruleset))
 
 
-def move_classes(game: Game, **moves: str) -> Callable[[str], type]:
-    """Make a package's `__getattr__`, which gives the classes of the game's moves by name.
+def move_class(game: Game, name: str, among: Collection[str]) -> type[Move]:
+    """The class of a move, such as MarkStress, for the `__getattr__` of a game's package.
 
-    They are made from the game's file, which is read only if someone asks for one.
+    It is made from the game's file, which is read only if someone asks for a class.
     """
-
-    def find(name: str) -> type:
-        if name not in moves:
-            raise AttributeError(f"{game.title} has no class {name}")
-        return game.as_shipped.moves[moves[name]]
-
-    return find
+    if name not in among:
+        raise AttributeError(f"{game.title} has no class {name}")
+    return game.as_shipped.moves[re.sub(r"\B(?=[A-Z])", "-", name).lower()]
