@@ -130,3 +130,14 @@ def test_a_clash_with_the_game_is_a_mistake(body, message):
 def test_every_version_that_the_state_machine_draws_on_is_a_good_file(game):
     for text in VERSIONS[game]:
         Table(game_file=text)
+
+
+def test_a_foes_life_that_house_rules_take_over_still_puts_it_out():
+    table = house("seacat", "")
+    table.play("add-foe", name="Goblin", life=4)
+    rules = (
+        'format = 1\nextends = "seacat"\n[cards.Foe.Body]\nLife = { kind = "counter", least = 0 }'
+    )
+    table.play("change-rules", file=rules)
+    table.play("tick", on="Goblin", clock="Life", to=0)
+    assert table.card("Goblin")["status"] == "Out"

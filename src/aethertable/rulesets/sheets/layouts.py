@@ -208,7 +208,7 @@ def _fit(
     """Bring a field under its rule. New rules can hide a field, but they never reveal one."""
     is_named_by_hand = field.key == rule.key and was is not None and was.name == rule.name
     name = field.name if is_named_by_hand else rule.name
-    placed = {"key": rule.key, "section": rule.section, "role": rule.role}
+    placed = {"key": rule.key, "section": rule.section, "role": rule.role or field.role}
     field = turn.change(field, name=name, **placed, **shape_of(field, rule))
     is_imported = made_by(field.id, turn.whole.seq + 1)
     if not rule.secret or (was and was.secret and not is_imported):
