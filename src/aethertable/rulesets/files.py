@@ -110,11 +110,9 @@ def _try_example(base: Game, game: Game, rules: Rules, mistakes: Mistakes) -> No
         return
     create = game.move("create-character")
     steps: list[tuple[Path, Move | ReadyMade | Mapping[str, object]]] = [
-        ((), move) for _, move in base.ready_made
+        *((each.at, each) for each in rules.ready_made),
+        *((("example", place), move) for place, move in enumerate(rules.example)),
     ]
-    steps += [(each.at, each) for each in rules.ready_made]
-    own = len(game.example) - len(rules.example)
-    steps += [(("example", place - own), move) for place, move in enumerate(game.example)]
     for at, step in steps:
         try:
             if isinstance(step, ReadyMade):

@@ -1,4 +1,4 @@
-"""The numbers of a built-in game that its house rules can read and change."""
+"""The numbers of a built-in game that are no fields, and that its file can read and change."""
 
 from functools import cache, partial
 from typing import Any
@@ -9,10 +9,7 @@ from aethertable.engine.model.records import Character, Record
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.turn import Turn
-from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.common.counters import add_to
-from aethertable.features.fields.clocks import move_toward
-from aethertable.features.fields.records import Clock, field_with_role
 from aethertable.rulesets.language.keys import key_of
 
 
@@ -22,9 +19,6 @@ def numbers_of(game: Game) -> dict[str, GameNumber]:
     blank = game.character(name="", owner="")
     options = {each.label: each for each in options_of(game.character).values()}
     numbers = [_built_in(name, options.get(name)) for name in blank.numbers(game.start())]
-    makers = [move for _, move in game.ready_made if isinstance(move, MakeCharacter)]
-    fields = (field for move in makers[:1] for field in move.fields())
-    numbers += [_counter(field) for field in fields if isinstance(field, Clock)]
     every = (_bounded(each, options.get(each.name)) for each in (*numbers, *game.numbers))
     return {key_of(each.name): each for each in every}
 
@@ -45,20 +39,3 @@ def _built_in(name: str, option: Option | None) -> GameNumber:
 
 def _add_to(attribute: str, turn: Turn, character: Any, amount: int) -> None:
     add_to(turn, character, **{attribute: amount})
-
-
-def _counter(start: Clock) -> GameNumber:
-    """A number that the game keeps in an ordinary field, which a player may have removed."""
-
-    def sources(state: State, character: Character) -> list[Clock]:
-        found = field_with_role(state, character, Clock, start.role or start.name)
-        return [found] if found else []
-
-    def read(state: State, character: Character) -> int:
-        return sum(each.value for each in sources(state, character))
-
-    def add(turn: Turn, character: Character, amount: int) -> None:
-        for each in sources(turn.whole, character):
-            move_toward(turn, each, each.value + amount)
-
-    return GameNumber(start.name, read, add, sources, needs_sources=1)

@@ -44,7 +44,6 @@ def _remixed(base: Game, ruleset: Ruleset) -> Game:
 def _game(base: Game, ruleset: Ruleset) -> Game:
     rules, roles = rules_of(base, ruleset), rules_of(base, Ruleset()).roles
     own = {tag_of(each): query_under(rules, each) for each in base.queries}
-    entries = reference_of(base, rules)
     screens = dataclasses.replace(
         base.screens,
         forms=list(forms_of(base, rules)),
@@ -53,10 +52,10 @@ def _game(base: Game, ruleset: Ruleset) -> Game:
         card_sections=partial(sheets.card_sections, base, rules),
         new_cards=new_cards(rules),
         guide=partial(guide, base, rules),
-        reference=[*(base.screens.reference if rules.has_core else ()), *entries],
+        reference=list(reference_of(base, rules)),
     )
     create = next(each.move for each in screens.forms if issubclass(each.move, NewCharacter))
-    ready_made = list(base.ready_made)
+    ready_made = []
     for each in rules.ready_made:
         with suppress(Refusal):
             ready_made.append((each.about, ready_made_move(base, rules, create, each)))
@@ -77,7 +76,7 @@ def _game(base: Game, ruleset: Ruleset) -> Game:
         queries=(*(each for each in queries_of(rules) if tag_of(each) not in own), *own.values()),
         sheet_keys={option_name(r): _JSON_TYPES.get(each.kind, int) for r, each in roles.items()},
         ready_made=ready_made,
-        example=(*(base.example if rules.has_core else ()), *rules.example),
+        example=rules.example,
     )
 
 

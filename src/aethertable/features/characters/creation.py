@@ -1,6 +1,5 @@
 """The base of each game's move that makes a character."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from aethertable.engine.model.options import shared_options
@@ -8,18 +7,13 @@ from aethertable.engine.model.records import Character
 from aethertable.engine.rules.moves import C, NewCharacter
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.copies import copy_fields
-from aethertable.features.fields.records import CharacterTemplate, Field, add_fields, fields_on
+from aethertable.features.fields.records import CharacterTemplate, fields_on
 
 
 class MakeCharacter(NewCharacter, kw_only=True):
-    def fields(self) -> Sequence[Field]:
-        """The ordinary fields that the game's sheet starts with."""
-        return ()
-
     def add(self, turn: Turn, kind: type[C], **values: Any) -> C:
         """Add a character, with the values of this move's options of the same names."""
         character = turn.add(kind(owner=turn.seat.id, **shared_options(self, kind) | values))
-        add_fields(turn, character, self.fields())
         add_template_fields(turn, character)
         return character
 
