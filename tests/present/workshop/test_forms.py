@@ -213,7 +213,7 @@ def test_house_rules_are_edited_as_one_whole_file():
     ("edit", "words"),
     [
         (("character.0.field.0/most", "lots"), "whole number"),
-        (("character.0.field.0/_name", "ready"), "already a field"),
+        (("character.0.field.0/_name", "ready"), "Another field is called"),
         (("character.0.field.0/_name", " "), "letter or a digit"),
         (("character.0.field/_add", "folded"), "is taken"),
         (("character.7.field.0/most", "1"), "has gone"),

@@ -122,14 +122,14 @@ def _as_a_list(text: str, shelf: Shelf) -> str:
 def _checked_name(shelf: Shelf, typed: str, old: str = "") -> str:
     name, noun = one_line(typed).strip(), shelf.group.layout.noun
     if not key_of(name):
-        raise Refusal("invalid", f"The name of a {noun} needs a letter or a digit.")
+        raise Refusal("invalid", "A name needs a letter or a digit.")
     if name in shelf.reserved:
         raise Refusal("invalid", f"The word {quoted(name)} is taken; start it with a capital.")
     # Rows such as "6" and "6+" have one key.
     taken = table_in(shelf.value)
     other = spelling_in(taken, name) if shelf.group.named else name if name in taken else None
     if other not in (None, old):
-        raise Refusal("invalid", f"There is already a {noun} called {quoted(other)}.")
+        raise Refusal("invalid", f"Another {noun} is called {quoted(other)}.")
     return name
 
 
