@@ -77,6 +77,11 @@ class Number(Control):
 
     size = "short"
 
+    def shown(self, entry: Document, names: Names) -> str:
+        """A blank's box is empty, so that there is nothing to delete before typing."""
+        text = as_text(entry.get(self.key))
+        return "" if self.can_be_blank and text == BLANK else text
+
     def read(self, typed: Typed, entry: Document, names: Names) -> object:
         text = _line(typed).translate(_PLAIN_MINUS)
         if text in ("", BLANK):
