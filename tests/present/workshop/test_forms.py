@@ -71,7 +71,7 @@ def typed_for(control, place):
 def loosely(value):
     if isinstance(value, list):
         return sorted(map(loosely, value)) if value[1:] else loosely(value[0]) if value else ""
-    return str(value).lower().replace(" ", "")
+    return str(value).lower().replace(" ", "").removesuffix("+")
 
 
 @pytest.mark.parametrize("key", KEYS)
@@ -102,6 +102,14 @@ def test_whatever_is_added_starts_with_no_mistake(key, shelves):
             added = Draft(after(text, (f"{id}/_add", "", label)))
             assert added.game, (id, label, added.checked)
             assert len(added.top.find(id).entries) == len(Draft(text).top.find(id).entries) + 1
+
+
+@pytest.mark.parametrize("key", ["wands", "hoist", "jacks"])
+def test_a_band_can_be_added_to_the_first_roll_of_a_game_with_a_core(key):
+    draft = Draft(file_of(shipped_game(key)))
+    chapter = "bands" if draft.top.find("bands.0") else "moves"
+    added = Draft(after(draft.text, (f"{chapter}.0.outcomes/_add",)))
+    assert added.game, added.checked
 
 
 def test_an_edit_changes_one_line_and_keeps_its_comment():

@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from aethertable.engine.game import Game
+from aethertable.engine.rules.needs import BandsNeeded
 from aethertable.games import GAMES
 from aethertable.present.workshop.documents import (
     as_list,
     as_text,
-    refs_written,
     spelling_in,
     table_in,
     tables_in,
@@ -129,6 +130,17 @@ class Names:
         return re.compile(rf"{_LEFT_ALONE}|(?:@|(?<![\w@.]))({names})(?![\w(])", re.IGNORECASE)
 
     @cached_property
+    def _core(self) -> Game | None:
+        return GAMES.get(as_text(self.document.get("core") or self.document.get("extends")))
+
+    @property
+    def bands_needed(self) -> BandsNeeded:
+        """What the game's core gives to these bands and asks of them, if the entry is bands."""
+        needs = self._core.needs.bands if self._core and self.at[:1] == ("bands",) else {}
+        name = spelling_in(dict(needs), self.at[-1]) if needs else None
+        return needs[name] if name else BandsNeeded(())
+
+    @cached_property
     def _entry(self) -> Document:
         return table_in(self.document, *map(str, self.at))
 
@@ -157,12 +169,7 @@ class Names:
             for name, option in tables_in(move, "options").items():
                 kind = "from" if "from" in option else as_text(option.get("kind"))
                 yield Name(name, kind, "The move", _words_of(option))
-        # Only the game's core knows what it gives to its bands, so take the names that they use.
-        if self.at[:1] == ("bands",):
-            on_sheets = {key_of(each.text) for each in self._on_sheets()}
-            for when in values_under(self._entry, "when"):
-                own = (each for each in refs_written(when) if each.key not in on_sheets)
-                yield from (Name(each.name, "roll", "The roll") for each in own)
+        yield from (Name(each, "roll", "The roll") for each in self.bands_needed.numbers)
 
     def _on_sheets(self) -> Iterator[Name]:
         cards = tables_in(self.document, "cards")
@@ -177,8 +184,7 @@ class Names:
             yield from (Name(each, "constant", "Named numbers") for each in names)
         for name, template in tables_in(self.document, "templates").items():
             yield from _fields(template, name)
-        core = GAMES.get(as_text(self.document.get("core") or self.document.get("extends")))
-        for number in numbers_of(core).values() if core else ():
+        for number in numbers_of(self._core).values() if self._core else ():
             yield Name(number.name, "number" if number.add else "formula", "Built into the game")
 
     def _on_other_sheets(self) -> Iterator[Name]:

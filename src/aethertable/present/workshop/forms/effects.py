@@ -134,15 +134,36 @@ def _new_outcome(blank: Blank) -> Made:
 
 
 _TONE = Pick("tone", "Colour", labels=_TONES, empty="Plain")
-_OUTCOME = Layout(
-    "outcome", (Words("text", "Result"), _TONE, *when("When", "Otherwise", "never"), effects())
-)
+_RESULT = (Words("text", "Result"), _TONE)
+_WHEN_AND_THEN: tuple[Part, ...] = (*when("When", "Otherwise", "never"), effects())
+_IN_ORDER = "The first one that fits is the result."
 OUTCOMES = Group(
     "outcomes",
     "Outcomes",
-    _OUTCOME,
-    "The first one that fits is the result.",
+    Layout("outcome", (*_RESULT, *_WHEN_AND_THEN)),
+    _IN_ORDER,
     starts={"": _new_outcome},
+)
+
+
+def _new_band(blank: Blank) -> Made:
+    """To the game's core, a new band counts as the one that it is cut from."""
+    made = _new_outcome(blank)
+    if not (keys := blank.names.bands_needed.keys):
+        return made
+    below = blank.siblings[made.place or 0].get("key") if blank.siblings else None
+    return made._replace(value=table_in(made.value) | {"key": below or keys[-1]})
+
+
+_COUNTS_AS = PickName(
+    "key", "Counts as", menu=lambda names, _: {"": names.bands_needed.keys}, fold="if empty"
+)
+BANDS = Group(
+    "outcomes",
+    "Outcomes",
+    Layout("outcome", (*_RESULT, _COUNTS_AS, *_WHEN_AND_THEN)),
+    _IN_ORDER,
+    starts={"": _new_band},
 )
 _ROW = Layout(
     "row",

@@ -72,7 +72,7 @@ _CHAPTERS = (
     _pages(
         "bands",
         "Outcome bands",
-        Layout("set of bands", (effects.OUTCOMES,)),
+        Layout("set of bands", (effects.BANDS,)),
         "How the rolls that are built into this game are read.",
         starts({"outcomes": [{"text": "A new outcome"}]}),
         "if empty",
