@@ -180,3 +180,11 @@ def test_a_player_takes_the_saved_game_away_as_a_draft_with_no_table(site):
     page = ben.page("/workshop?from=sheets&title=Ours")
     assert text_in(page) == ana.get("/saved-game.toml", title="Ours").text
     assert "data-apply" not in page.text
+
+
+def test_a_band_that_counts_as_another_is_told_and_charted_as_the_new_one(site):
+    ana, hoist = site.open("hoist", key=KEY), shipped_text("hoist")
+    text = ask(site, "forms", text=hoist, edit={"id": "bands.0.outcomes/_add"}).json()["text"]
+    told = words(at_table(ana, "/workshop-review", text=text, since=hoist).json()["html"])
+    assert re.search("has a new outcome .?A new outcome", told)
+    assert "“A new outcome” goes from 0%" in words(ask(site, "odds", text=text, since=hoist).text)

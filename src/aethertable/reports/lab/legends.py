@@ -87,7 +87,13 @@ def _pairs(old: Sweep, new: Sweep) -> list[tuple[Any, Any]]:
     def has_same_tone(a: Any, b: Any) -> bool:
         return old.outcomes[a][1] == new.outcomes[b][1] != "plain"
 
+    # Bands that share a key are numbered, so a new one can take over an old one's key.
+    by_words = {_label(new, each): each for each in new.outcomes}
     became = {each: each for each in old.outcomes if each in new.outcomes}
+    for each in [each for each in became if _label(old, each) != _label(new, each)]:
+        same = by_words.get(_label(old, each))
+        if same is not None and same not in became.values():
+            became[each] = same
     for is_alike in (has_same_odds, has_like_words, has_same_tone):
         gained = [each for each in new.outcomes if each not in became.values()][:_MOST_GUESSED]
         for lost in [each for each in old.outcomes if each not in became][:_MOST_GUESSED]:

@@ -25,6 +25,8 @@ def earlier_parts(was: Thing, now: Thing, undoing: bool = False) -> dict[Thing, 
 
     for old_mark, new_mark in (
         (_value("role"), _value("role")),
+        # Several bands can have one key, if they count as the same result.
+        (_key_and_name, _key_and_name),
         (_value("key"), _value("key")),
         (_key, _former_key(was)),
         *([(_former_key(now), _key)] if undoing else []),
@@ -49,6 +51,11 @@ def _former_key(other_version: Thing) -> Callable[[Thing], str]:
 
 def _value(key: str) -> Callable[[Thing], str]:
     return lambda thing: key_of(str(thing.values.get(key, ""))[:200])
+
+
+def _key_and_name(thing: Thing) -> str:
+    key = _value("key")(thing)
+    return key and f"{key} {thing.name}"
 
 
 def _name(thing: Thing) -> str:
