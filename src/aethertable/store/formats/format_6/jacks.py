@@ -13,8 +13,8 @@ _SHEET = (
     Declared("About", "Memento", "text", "memento"),
     Declared("About", "Memento modifier", "counter", "memento-modifier", least=-20, most=20),
     Declared("About", "Memento halves chaos", "flag", "memento-halves", most=1),
-    Declared("Level", "Level", "counter", "level", "field", start=1, least=0),
-    Declared("Level", "Experience", "counter", "experience", "field", least=0),
+    Declared("Level", "Level", "counter", "level", "field", start=1),
+    Declared("Level", "Experience", "counter", "experience", "field"),
     *(Declared("Level", each.title(), "list", each, "field") for each in _LISTS),
     Declared("Level", "Pilot", "text", "pilot", "field"),
 )
