@@ -109,7 +109,8 @@ def _tighten_bounds(turn: Turn, rules: Rules, before: State, work: Work) -> None
         sheet = turn.whole.get(Sheet, field.sheet) if field.sheet else None
         rule = layout_of(rules, sheet, declared_fields(turn.whole, sheet)).get(field.key)
         # A counter that leaves the least which its rule gives was not stretched.
-        if rule and (was.value == was.most or was.least != rule.least):
+        # But a most of 1 may stand for one that works out to 0.
+        if rule and (was.most in (was.value, 1) or was.least != rule.least):
             turn.change(field, **shape_of(field, rule))
             if rule.formula is not None:
                 work_out(turn, rules, sheet, work, keeps_values=field.value < was.value)
