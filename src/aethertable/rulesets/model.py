@@ -220,6 +220,7 @@ class OptionRule(NamedTuple):
     more: bool = False
     optional: bool = True
     for_player: bool = False
+    gm_only: bool = False
     when: Condition | None = None
     then: Effects = ()
     title: str = ""

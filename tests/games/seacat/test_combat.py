@@ -171,6 +171,14 @@ def test_a_roll_of_a_defence_with_secret_armour_is_secret(fight, move, options):
     assert "7319" not in all_received(fight, "Ben").replace(",", "")
 
 
+def test_only_the_top_cat_adds_to_the_foes_initiative(fight):
+    fight.play("next-round")
+    with refused(fight, "forbidden"):
+        fight.play("initiative", seat="Ana", foes_add=-9)
+    entry = fight.play("initiative", seat="Cat", foes_add=3, dice=[3, 3, 3, 3])
+    assert outcomes(entry) == ["foes"]
+
+
 def test_a_file_with_a_weapon_of_no_dice_is_refused(fight):
     file = fight.export_character("Ilo").replace("1d8+@Strength", "zz")
     with refused(fight, "bad-file", "damaged"):

@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from aethertable.engine.model.state import State
 from aethertable.engine.rules.needs import BandsNeeded, Needs
 from aethertable.engine.rules.numbers import GameNumber
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes.corruption import risk_corruption
 from aethertable.games.seacat.heroes.d20_tests import Test
 from aethertable.games.seacat.heroes.pools import FOLLOWS, add_points, missing
+from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import DEFENCE_ROLES, POOLS, Hero, maximum
 from aethertable.games.seacat.records.numbers import DIFFICULTIES
 from aethertable.text.phrases import titled
 
-_ROLLS = ("Hacking", "Initiative", "Morale", "Oracle")
+_SIDES = (None, "heroes", "foes", "both")
+_ROLLS = ("Hacking", "Morale", "Oracle")
 
 NEEDS = Needs(
     roles=(
@@ -36,7 +39,6 @@ NEEDS = Needs(
     bands={
         "Test": BandsNeeded(("Passed", "Total", "Needs", "Die")),
         "Hacking": BandsNeeded(("Total",), ("1", "2-3", "4-7", "8-11", "12-15", "16")),
-        "Initiative": BandsNeeded(("Heroes", "Foes"), ("heroes", "both", "foes")),
         "Morale": BandsNeeded(("Roll", "Morale"), ("breaks", "holds")),
     },
 )
@@ -46,7 +48,18 @@ def _test_for_corruption(turn: Turn, hero: Hero, needs: int) -> None:
     risk_corruption(turn, hero, Test("Corruption", needs, (hero.term(turn.whole, "aura"),)))
 
 
+def _first_side(state: State, _: None) -> int:
+    return _SIDES.index(state.the(Time).first)
+
+
+def _add_to_first_side(turn: Turn, _: None, amount: int) -> None:
+    side = _SIDES[(_first_side(turn.whole, None) + amount) % len(_SIDES)]
+    turn.change(turn.whole.the(Time), first=side)
+
+
 NUMBERS = (
+    GameNumber("In a conflict", lambda state, _: int(state.the(Time).conflict), of_table=True),
+    GameNumber("First side", _first_side, _add_to_first_side, of_table=True),
     *(GameNumber(f"Max {pool}", partial(maximum, pool=pool)) for pool in POOLS),
     GameNumber("Missing", missing, for_rating=missing),
     GameNumber(

@@ -37,6 +37,7 @@ _LABELS = {
 _TICKS = {
     "ask": "asked of a new character",
     "folded": "folded away",
+    "gm_only": "given only by the GM",
     "lead": "its section's heading",
     "more": "under More",
     "overflows": "able to pass its limit",

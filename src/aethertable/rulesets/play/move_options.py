@@ -65,8 +65,9 @@ def options_for(rules: Rules, move: MoveRule) -> Iterator[NewOption]:
     if move.why:
         yield NewOption("why", str, dataclasses.replace(_WHY, label=move.why), UNDER_MORE, "")
     for option in move.options:
-        adds = option.for_player and _is_one_of_a_kind(rules, option)
-        spec = OptionSpec(option.hint or _cost(option), option.title, player_adds=adds)
+        is_gms = option.gm_only and bool(rules.gm_title)
+        adds = option.for_player and not is_gms and _is_one_of_a_kind(rules, option)
+        spec = OptionSpec(option.hint or _cost(option), option.title, gm=is_gms, player_adds=adds)
         reshapes = any(picker is option for _, picker in _open_by_pick(move))
         display = Display(place="more" if option.more else "main", reshapes=reshapes)
         reads = [ref for _, ref in usage.reads_of_condition(option.when)]

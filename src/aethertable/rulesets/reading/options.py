@@ -27,6 +27,7 @@ def read_option(entry: Entry) -> OptionRule:
         hint=entry.text("hint", most=200),
         more=entry.flag("more"),
         for_player=asked_of == "player" if asked_of else kind in ("flag", "character"),
+        gm_only=entry.flag("gm_only"),
         when=entry.condition(),
         then=read_effects(entry),
         title=entry.label("title") or entry.name,

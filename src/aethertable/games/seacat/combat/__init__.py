@@ -1,1 +1,1 @@
-"""Foes, attacks and initiative. The rounds of a conflict are in `time`."""
+"""Foes and attacks. The rounds of a conflict are in `time`."""

@@ -11,7 +11,6 @@ from aethertable.features.cards.forms import foe_form
 from aethertable.features.common.forms import edit_form
 from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
-from aethertable.games.seacat.combat.initiative import Initiative
 from aethertable.games.seacat.heroes import inventory, known_spells, skills
 from aethertable.games.seacat.heroes.creation import CreateCharacter
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
@@ -118,7 +117,6 @@ FORMS = (
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),
     Form(foes.DamageFoe, "Damage a foe", verb="Deal it", rule="foes"),
     Form(foes.TestMorale, "Test morale", verb="Roll", rule="foes", heading=foes.TestMorale.deed),
-    Form(Initiative, verb="Roll", rule="attacks", heading=Initiative.deed),
     Form(rounds.NextRound, rule="time"),
     Form(rounds.EndConflict, "End the conflict", rule="time"),
     Form(tasks.PassTime, "Let time pass", verb="Let it pass", rule="time"),

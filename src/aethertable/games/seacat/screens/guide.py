@@ -6,12 +6,11 @@ from aethertable.engine.ui.guide import Step, move_step, place_step
 from aethertable.features import guide_steps
 from aethertable.features.cards.foes import foes
 from aethertable.games.seacat.combat.foes import AddFoe
-from aethertable.games.seacat.combat.initiative import Initiative
 from aethertable.games.seacat.heroes.known_spells import AddSpell
 from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import Hero
 from aethertable.games.seacat.records.spells import spells_of
-from aethertable.games.seacat.time.rounds import NextRound
+from aethertable.games.seacat.time.rounds import NextRound, initiative_offers
 
 
 def _top_cat_steps(state: State) -> list[Step]:
@@ -26,11 +25,9 @@ def _top_cat_steps(state: State) -> list[Step]:
 
 
 def _hero_steps(state: State, hero: Hero) -> list[Step]:
-    time, steps = state.the(Time), []
-    if time.conflict and not time.first:
-        rolling = offer("Who is first?", Initiative, character=hero.ref)
-        text = "One hero rolls initiative for the side."
-        steps.append(move_step("initiative", text, rolling, "attacks"))
+    offers = initiative_offers(state, "Who is first?", ("character", hero.ref))
+    text = "One hero rolls initiative for the side."
+    steps = [move_step("initiative", text, each, "attacks") for each in offers]
     text = "Say what you do. If it could go wrong, test a stat on a d20."
     steps.append(place_step("act", text, "Your stats", hero.id, "tests"))
     if all(known.stored for known, _ in spells_of(state, hero)):

@@ -13,7 +13,6 @@ from aethertable.features.cards.records import Card
 from aethertable.features.fields.roles import lines_of
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
 from aethertable.games.seacat.combat.foes import OUT, DamageFoe, TestMorale
-from aethertable.games.seacat.combat.initiative import Initiative, who_goes_first
 from aethertable.games.seacat.heroes import inventory
 from aethertable.games.seacat.heroes.d20_tests import MakeTest
 from aethertable.games.seacat.heroes.known_spells import AddSpell, CarrySpell, SetStudy, StoreSpell
@@ -39,12 +38,23 @@ from aethertable.games.seacat.records.heroes import (
 )
 from aethertable.games.seacat.records.items import Item as InventoryItem
 from aethertable.games.seacat.time.hacking import Hack, Hacking, LiftBar
-from aethertable.games.seacat.time.rounds import EndConflict, NextRound, unanswered_focus
+from aethertable.games.seacat.time.rounds import (
+    EndConflict,
+    NextRound,
+    initiative_offers,
+    unanswered_focus,
+)
 from aethertable.games.seacat.time.study import Study, Studying
 from aethertable.games.seacat.time.tasks import PassTime, Task
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import added_terms, counted, filled, signed, titled
 
+_FIRST = {
+    None: "",
+    "heroes": "The heroes go first.",
+    "foes": "The foes go first.",
+    "both": "Both sides act at once.",
+}
 _RULES = {"aura": "tests", "mutations": "danger"}
 _MARKS = {"traits": "trait", "mutations": "mutation", "burdens": "burden"}
 _SHOWN_IN_OTHER_PARTS = (
@@ -58,9 +68,6 @@ def sheet(state: State, hero: Hero, panel: Panel) -> Panel:
     sections = []
     for section in panel.sections:
         roles = [part.role for part in section.parts]
-        if "life" in roles and state.the(Time).conflict and not state.the(Time).first:
-            initiative = offer("Roll initiative", Initiative)
-            section = replace(section, offers=(*section.offers, initiative))
         rule = next((_RULES[role] for role in roles if role in _RULES), section.rule)
         sections.append(replace(section, rule=rule))
         sections += [each for role in roles for each in after.pop(role, ())]
@@ -253,8 +260,8 @@ def _time(state: State) -> Panel:
     onward = "Next round" if time.conflict else "Start a conflict"
     offers = [offer(onward, NextRound, instant=instant)]
     if time.conflict:
-        rounds.append(Track("Round", time.round_shown, note=who_goes_first(state), watched=True))
-        offers += [] if time.first else [offer("Roll initiative", Initiative)]
+        rounds.append(Track("Round", time.round_shown, note=_FIRST[time.first], watched=True))
+        offers += initiative_offers(state, "Roll initiative")
         offers.append(offer("End the conflict", EndConflict, instant=instant))
     offers += [offer("Let time pass", PassTime), offer("Ask the oracle", Oracle)]
     section = Section(parts=tuple(rounds), offers=tuple(offers), note=time.date)

@@ -1,6 +1,6 @@
 """The rounds of a conflict, and the spells that end with them."""
 
-from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.previews import Offer, Preview
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -9,6 +9,14 @@ from aethertable.games.seacat.magic.active_spells import Focus, fade, lose_focus
 from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import ActiveSpell, Hero
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
+
+
+def initiative_offers(state: State, label: str, *options: tuple[str, str]) -> list[Offer]:
+    """Offer the file's move for initiative, if it has one and this round still needs it."""
+    time = state.the(Time)
+    is_due = time.conflict and not time.first and "initiative" in rules_in(state).moves
+    return [Offer(label, "initiative", options)] if is_due else []
 
 
 def unanswered_focus(state: State) -> list[ActiveSpell]:
