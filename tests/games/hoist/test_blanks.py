@@ -155,5 +155,6 @@ def test_the_ship_counts_her_damage_and_a_foe_has_the_usual_clock(aboard):
     entry = table.play("tick", on="The Gull", clock="Damage", by=4)
     assert "The Gull has taken all the damage" in story_text(entry)
     assert fields(table, "The Gull")["Damage"] == 4
+    assert cards(table)["The Gull"]["kind"] == "thing"
     table.play("add-foe", seat="GM", name="Frigate")
     assert cards(table)["Frigate"]["fields"][0]["details"] == {"segments": 10}

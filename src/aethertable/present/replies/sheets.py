@@ -39,7 +39,8 @@ def _field_view(state: State, field: Field) -> FieldView:
 def card_view(state: State, card: Card) -> CardView:
     return CardView(
         name=card.name,
-        kind=card.template or card.kind,
+        # Programs know a built-in game's own card by its usual kind, whatever its fields are.
+        kind=card.kind if card.role else card.template or card.kind,
         text=card.text[:EXCERPT],
         length=len(card.text),
         status=card.status,
