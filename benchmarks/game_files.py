@@ -1,4 +1,4 @@
-"""The moves of game files beside a built-in one: python -m benchmarks.game_files"""
+"""The moves of game files beside a free roll: python -m benchmarks.game_files"""
 
 import tempfile
 import time
@@ -15,13 +15,15 @@ from aethertable.web.live.feeds import PageFeed
 from aethertable.web.pages.drawing.seats import SeatDrawer
 
 WARM_UP, ROUNDS, PLAYERS = 30, 400, 4
-BUILT_IN = "wands"
+BASELINE = ("wands", "free-roll")
+"""A free roll runs no rule of a game, and is stored and drawn as any other roll is."""
 ROLLS = {
-    BUILT_IN: {"move": "roll", "action": "sneak", "push": True},
-    "night-post": {"move": "dash", "gear": True},
-    "blades": {"move": "action-roll", "action": "prowl", "push": True},
-    "ironsworn": {"move": "face-danger", "stat": "edge"},
-    "fate": {"move": "overcome", "approach": "quick"},
+    BASELINE: {"expression": "3d6kh1"},
+    ("wands", "roll"): {"action": "sneak", "push": True},
+    ("night-post", "dash"): {"gear": True},
+    ("blades", "action-roll"): {"action": "prowl", "push": True},
+    ("ironsworn", "face-danger"): {"stat": "edge"},
+    ("fate", "overcome"): {"approach": "quick"},
 }
 
 
@@ -34,7 +36,7 @@ def milliseconds(action):
 class Seated:
     """A game's example table, with a live page for its opener and for each other player."""
 
-    def __init__(self, host, game):
+    def __init__(self, host, game, move):
         made = host.open(game, "Benchmark", "Opener", {}, example=True)
         self.host, self.id, (self.token,) = host, made.table, made.tokens.values()
         self.whole = host.whole(host.head(self.id))
@@ -42,7 +44,9 @@ class Seated:
             host.play_as(
                 self.id, self.whole.game.decode({"move": "chat", "text": "Hi"}), f"P{number}"
             )
-        self.roll = ROLLS[game] | {"character": self.whole.state.all(Character)[0].ref}
+        self.roll = {"move": move, **ROLLS[game, move]}
+        if (game, move) != BASELINE:
+            self.roll["character"] = self.whole.state.all(Character)[0].ref
         drawer = SeatDrawer(self.whole.game)
         self.pages = {
             seat: PageFeed(drawer, self.whole.state.seq) for seat in self.whole.state.seats
@@ -65,23 +69,23 @@ class Seated:
 
 
 def main(host):
-    tables = {game: Seated(host, game) for game in ROLLS}
+    tables = {roll: Seated(host, *roll) for roll in ROLLS}
     # The games take turns, so that a drift in the machine's speed favours none.
     rounds = [
-        {game: each.timed() for game, each in tables.items()} for _ in range(WARM_UP + ROUNDS)
+        {roll: each.timed() for roll, each in tables.items()} for _ in range(WARM_UP + ROUNDS)
     ]
     means = {
-        game: [mean(each[game][column] for each in rounds[WARM_UP:]) for column in (0, 1)]
-        for game in tables
+        roll: [mean(each[roll][column] for each in rounds[WARM_UP:]) for column in (0, 1)]
+        for roll in tables
     }
     print(
         "| Roll | The rule alone, ms | Ratio | The whole move, ms | Ratio |\n|---|---|---|---|---|"
     )
-    for game, row in means.items():
+    for (game, move), row in means.items():
         cells = (
-            f"{ms:.2f} | {ms / base:.2f}" for ms, base in zip(row, means[BUILT_IN], strict=True)
+            f"{ms:.2f} | {ms / base:.2f}" for ms, base in zip(row, means[BASELINE], strict=True)
         )
-        print(f"| `{game}` `{ROLLS[game]['move']}` | {' | '.join(cells)} |")
+        print(f"| `{game}` `{move}` | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
