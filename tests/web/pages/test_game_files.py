@@ -1,10 +1,12 @@
 import html
 import re
+from urllib.parse import urljoin
 
 import pytest
 
 from aethertable.games import KEYS
 from tests.support.samples.game_files import EVERY_WORD, LAMPLIGHTERS, game_file
+from tests.support.samples.remixes import REMIX
 from tests.support.servers.web import messages_until
 
 
@@ -59,6 +61,30 @@ def test_a_table_has_its_own_rules_and_lab_for_its_seats(site):
     lab = ben.page("/lab?game=open&move=toss")
     assert re.search(r"Up</th><td>37.50*%", lab.text)
     assert site.request("GET", lab.url.path).status_code == 401
+
+
+def test_a_built_in_games_lab_is_the_tables_own_once_its_rules_change(site):
+    ana = site.open("wands", example=True)
+
+    def lab():
+        path = ana.page().url.path
+        menu = ana.request("POST", f"{path}/menu", json={}).text
+        link = re.search(r'([^"]*lab\?game=wands)', menu)[1]
+        return ana.request("GET", urljoin(path, link)).raise_for_status()
+
+    # A link to the shipped game's odds can be sent to anyone.
+    assert lab().url.path == "/lab" and "A triumph" not in lab().text
+    ana.play("change-rules", file=REMIX)
+    assert "A triumph" in lab().text and "Bribe" in lab().text
+    assert "Prowl" in ana.page("/paper").text
+    assert ana.page("/rules").text.count("is by NeitherNora") == 1
+
+
+def test_paper_leaves_room_to_write_beside_a_hint(site):
+    rules = game_file('[character.About]\nHome = { kind = "text", hint = "Where you sleep" }')
+    ana = site.open(game_file=rules)
+    ana.play("create-character", name="Ida")
+    assert "<small>Where you sleep</small></p>" in ana.page("/paper").text
 
 
 def test_a_files_counters_leave_room_for_clocks_on_the_television(site):
