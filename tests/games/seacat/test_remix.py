@@ -8,9 +8,11 @@ from aethertable import Refusal, Table, odds
 from aethertable.rulesets.shipped import shipped_text
 from tests.support.tables import (
     answer,
+    dice_wanted,
     fields,
     numbers,
     outcomes,
+    question,
     question_kinds,
     refused,
     sheet,
@@ -208,3 +210,23 @@ def test_while_the_table_is_blank_the_top_cat_need_not_name_the_mutation(hero):
         answer(table, "gills")
     answer(table, "mutation")
     assert sheet(table)["mutations"] == ["An unnamed mutation"]
+
+
+def test_while_the_table_is_blank_the_worst_hack_asks_for_a_mutation_alone(hero):
+    table = hero(skilled=False)
+    table.play("add-skill", name="Cooking")
+    table.play("hack", spell="Spark", dice=[1, 1])
+    answer(table, "pass", "roll", dice=[1])
+    assert question(table, "corruption")["choices"] == ["mutation"]
+    assert story_text(answer(table, "mutation", text="Gills")).count("Gills") == 1
+
+
+def test_a_pasted_row_may_say_that_it_is_a_mutation_and_be_rolled_with_real_dice(hero):
+    table = hero(level=1)
+    rows = "d6\tCorruption\n1–3\tBurden: A whisper\n4-6\tMutation: Gills"
+    table.play("fill-in", seat="Cat", corruption=rows)
+    table.play("cast", spell="Spark", dice=[])
+    table.play("answer", dice=[2])
+    assert dice_wanted(table) == (1, 6)
+    table.play("answer", dice=[4])
+    assert numbers(table, "life", "mutations", "burdens") == (24, ["Gills"], [])

@@ -34,7 +34,7 @@ NEEDS = Needs(
         "Days of focus": (1, 9_999),
         "Days of study": (1, 9_999),
     },
-    questions=("Burden", "Corruption", "Mutation"),
+    questions=("Burden", "Corruption"),
     random_tables=("Corruption", "Mutation"),
     bands={
         "Test": BandsNeeded(("Passed", "Total", "Needs", "Die")),
@@ -69,6 +69,7 @@ NUMBERS = (
         needs_sources=len(DEFENCE_ROLES),
     ),
     GameNumber("Corruption test", lambda *_: 0, _test_for_corruption, kept_in=()),
+    GameNumber("Mutation only", lambda *_: 0, kept_in=()),
 )
 
 ADDERS = {pool: partial(add_points, pool) for pool in POOLS}

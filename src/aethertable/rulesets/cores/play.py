@@ -63,8 +63,8 @@ def tell_band(
     run.apply(band.then)
 
 
-def ask_question(turn: Turn, sheet: Sheet | None, question: str) -> None:
-    run = _run(turn, sheet, {})
+def ask_question(turn: Turn, sheet: Sheet | None, question: str, **numbers: int) -> None:
+    run = _run(turn, sheet, numbers)
     run.ask(run.rules.questions[key_of(question)])
 
 

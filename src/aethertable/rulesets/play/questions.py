@@ -183,7 +183,7 @@ class FileQuestion(Asked, kw_only=True):
         turn, sheet = run.turn, run.sheet
         label = run.words_or_outline(choice.text).rstrip(".")
         if choice.is_quiet:
-            text = "" if _needs_words(choice) else text
+            text = "" if ANSWER in _names_read(choice) else text
         elif choice.story.parts:
             turn.say(as_sentence(run.words_or_outline(choice.story)))
         elif sheet and self.character and self.asks == "player" and not choice.gm_only:
@@ -206,11 +206,14 @@ def _words_or_outline(text: Wording, scope: Scope) -> str:
     return text.outline
 
 
+def _names_read(choice: ChoiceRule) -> set[str]:
+    return {ref.key for each in choice.then for ref in usage.reads_of_effect(each)}
+
+
 def _needs_words(choice: ChoiceRule) -> bool:
     """A choice that tests whether there are any words can do without them."""
-    read = {ref.key for each in choice.then for ref in usage.reads_of_effect(each)}
     tested = {ref.key for each in choice.then for ref in refs_in(each.when) if is_bare_name(ref)}
-    return ANSWER in read - tested
+    return ANSWER in _names_read(choice) - tested
 
 
 @cache

@@ -9,6 +9,8 @@ from aethertable.rulesets.cores.play import ask_question, row_rolled
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.names import fold
 
+_KINDS = ("mutation", "burden")
+
 
 def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
     if not roll_test(turn, test, CORRUPTION, "danger"):
@@ -16,18 +18,18 @@ def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
 
 
 def corrupt(turn: Turn, hero: Hero, table: str) -> None:
-    """Roll on a table or, while it is a blank, ask the question of the same name."""
+    """Roll on Corruption or Mutation or, while that table is a blank, ask the top cat."""
     if not rules_in(turn.whole).has_rows(table):
-        ask_question(turn, hero, table)
+        ask_question(turn, hero, "Corruption", mutation_only=int(table == "Mutation"))
         return
     before, row = _marks(turn, hero), row_rolled(turn, table, hero)
     turn.tell(Outcome("corruption", row, "bad", f"Rolled on {table}", "danger"))
     label, _, rest = row.partition(":")
-    role, line = ("burdens", rest) if fold(label) == "burden" and rest else ("mutations", row)
+    kind, line = (fold(label), rest) if fold(label) in _KINDS and rest else ("mutation", row)
     # A row's own effects may have marked the sheet already.
     if _marks(turn, hero) == before:
-        add_line(turn, hero, role, line.strip())
+        add_line(turn, hero, f"{kind}s", line.strip())
 
 
 def _marks(turn: Turn, hero: Hero) -> list[list[str]]:
-    return [lines_of(turn.whole, hero, role) for role in ("mutations", "burdens")]
+    return [lines_of(turn.whole, hero, f"{kind}s") for kind in _KINDS]

@@ -37,8 +37,8 @@ def _work_out(values: Values, settings: Stored) -> dict[str, Stored]:
 
 
 def _corruption(old: Stored) -> Stored:
-    key = "mutation" if old.get("mutation_only") else "corruption"
-    return {"key": key, "asks": "gm", "event": "Corruption"}
+    held = {"mutation-only": {"number": int(old.get("mutation_only", False))}}
+    return {"key": "corruption", "asks": "gm", "event": "Corruption", "held": held}
 
 
 CONVERSION = Conversion(
@@ -52,12 +52,12 @@ CONVERSION = Conversion(
         " days-of-focus days-of-study easy full-agility full-aura full-charisma full-endurance"
         " full-life full-strength full-thought hacking-dice hacking-die-sides hard hero-die-sides"
         " imbue-multiplier initiative-dice initiative-die-sides life-by-level life-follows-level"
-        " life-per-level missing moderate morale-dice morale-die-sides most-stones mutations"
+        " life-per-level missing moderate morale-dice morale-die-sides most-stones"
+        " mutation-only mutations"
         " oracle-dice oracle-die-sides stones-in-an-anchor traits trivial unskilled-multiplier"
         " veda-bonus very-hard",
         "sections": "carrying level life marks maximums resources stats",
         "moves": "corruption fill-in mutation",
-        "questions": "mutation",
         "reference": "from-your-book",
     },
     lists={("example",): [{"move": "scene", "name": "The salt road at dusk"}]},
