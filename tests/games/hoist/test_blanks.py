@@ -91,6 +91,19 @@ def test_adjusting_reaches_a_limit_too_and_is_undone_with_its_question(aboard):
     assert (numbers(table, "harm"), question_kinds(table)) == ((1,), [])
 
 
+def test_a_track_that_is_past_a_limit_asks_when_the_limit_is_filled_in(aboard):
+    table = aboard(stress=9, harm=1)
+    assert "with 9 of 7" in story_text(table.play("fill-in", seat="GM", stress_limit=7))
+    table.play("undo", seat="GM")
+    assert question_kinds(table) == []
+    table.play("fill-in", seat="GM", stress_limit=7, harm_limit=3)
+    answer(table, "leave")
+    table.play("fill-in", seat="GM", stress_limit=8)
+    assert question_kinds(table) == []
+    table.play("fill-in", seat="GM", harm_limit=1)
+    assert "limit of Harm" in question(table, "limit")["prompt"]
+
+
 def test_the_last_scar_is_announced(aboard):
     table = aboard(scars=["A white streak"])
     table.play("fill-in", seat="GM", scar_limit=2)

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from aethertable.dice.sources import DiceNeeded
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Line
-from aethertable.engine.model.records import Character, Sheet
+from aethertable.engine.model.records import Character, Ruleset, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
@@ -24,8 +24,10 @@ from aethertable.rulesets.model import Path, Rules, TriggerRule
 from aethertable.rulesets.play.characters import VETERAN, CreateFromFile
 from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.runs import Run
+from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import Changed, changed_keys, update_formulas
 from aethertable.rulesets.sheets.scope import Scope, kind_of
+from aethertable.rulesets.sheets.upkeep import refit_all
 from aethertable.text.phrases import first_few
 
 Firing = tuple[TriggerRule, Sheet | None]
@@ -73,8 +75,12 @@ def _sheets_for(state: State, trigger: TriggerRule, on_characters: bool) -> list
 class TriggerWatch:
     """Finds the triggers that have become true, or whose counters have risen, since `before`."""
 
-    def __init__(self, rules: Rules, turn: Turn, before: State, work: Work) -> None:
+    def __init__(
+        self, rules: Rules, turn: Turn, before: State, work: Work, earlier: Rules | None = None
+    ) -> None:
+        """`earlier` has the rules of `before`, if a blank has been filled in since."""
         self._rules, self._turn, self._before, self._work = rules, turn, before, work
+        self._earlier = earlier or rules
         self._was: dict[tuple[Path, str], bool] = {}
         self._read = 0
         self._heights: dict[str, int] = {}
@@ -83,6 +89,9 @@ class TriggerWatch:
         """Look at the turn's changes since the last call."""
         changes, self._read = self._turn.changes[self._read :], len(self._turn.changes)
         changed = changed_keys(self._rules, self._turn.whole, changes)
+        if self._earlier is not self._rules:
+            was, now = self._earlier.constants, self._rules.constants
+            changed.setdefault("", set()).update(k for k in now if now[k].value != was[k].value)
         return [each for each in self._affected(changed) if self._is_due(*each)]
 
     def _is_due(self, trigger: TriggerRule, sheet: Sheet | None) -> bool:
@@ -132,7 +141,9 @@ class TriggerWatch:
         # A sheet that has just been made has not changed.
         if sheet and not self._before.has(Sheet, sheet.id):
             return False
-        return not holds(trigger.when, Scope(self._rules, self._before, sheet, work=self._work))
+        if self._earlier.has_blank(refs_in(trigger.when)):
+            return True
+        return not holds(trigger.when, Scope(self._earlier, self._before, sheet, work=self._work))
 
 
 def _makes_a_new_character(move: Move) -> bool:
@@ -158,12 +169,21 @@ def fire_triggers(core: Game, rules: Rules, turn: Turn, before: State, move: Mov
         _Firings(core, rules, turn, before).after(move)
 
 
+def fire_after_filling(core: Game, turn: Turn, before: State, move: Move) -> None:
+    """Fire the triggers that a blank's numbers make true, since no later move would."""
+    earlier, rules = (rules_of(core, each.the(Ruleset)) for each in (before, turn.whole))
+    refit_all(turn, rules, earlier)
+    _Firings(core, rules, turn, before, earlier).after(move)
+
+
 class _Firings:
     """Fires the triggers of one move, until none is due."""
 
-    def __init__(self, core: Game, rules: Rules, turn: Turn, before: State) -> None:
+    def __init__(
+        self, core: Game, rules: Rules, turn: Turn, before: State, earlier: Rules | None = None
+    ) -> None:
         self._core, self._rules, self._turn, self._work = core, rules, turn, Work()
-        self._watch = TriggerWatch(rules, turn, before, self._work)
+        self._watch = TriggerWatch(rules, turn, before, self._work, earlier)
         self._seen_by_core = before
         self._fired = Counter[tuple[str, str]]()
 
