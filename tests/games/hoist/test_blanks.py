@@ -41,6 +41,15 @@ def test_a_resistance_marks_its_stress_once_that_is_filled_in(aboard, faces, str
     assert numbers(table, "stress") == (stress,)
 
 
+def test_the_form_of_a_resistance_says_what_each_known_result_costs(aboard):
+    table = aboard(grit=1)
+    table.play("fill-in", seat="GM", stress_on_a_failure=4, stress_on_a_critical=-2)
+    assert table.preview("roll-attribute", attribute="grit")["steps"][1:] == [
+        ["Resisted, with a critical", "Stress −2"],
+        ["Resisted, at the most Stress", "Stress +4"],
+    ]
+
+
 def test_a_load_that_nobody_has_picked_is_no_cause_for_a_warning(aboard):
     assert aboard().preview("fill-in", seat="GM", **RESISTANCE)["warnings"] == []
 

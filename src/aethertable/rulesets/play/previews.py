@@ -14,7 +14,7 @@ from aethertable.features.common.totals import preview_of_dice
 from aethertable.features.fields.records import Field
 from aethertable.refusal import Refusal
 from aethertable.rulesets.language.dice import Bound, Dice
-from aethertable.rulesets.language.formulas import explained, figure, holds, value_of
+from aethertable.rulesets.language.formulas import Ref, explained, figure, holds, value_of
 from aethertable.rulesets.model import NO_OUTCOME, FieldRule, MoveRule, NamedRoll
 from aethertable.rulesets.odds.outcomes import NONE, outcome_odds, total_odds
 from aethertable.rulesets.play.rolls import bound_dice, is_plain_roll
@@ -22,7 +22,7 @@ from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.play.triggers import warnings_of
 from aethertable.rulesets.play.writes import in_boxes
 from aethertable.rulesets.sheets.scope import Held, Scope, declared_fields, layout_of
-from aethertable.text.phrases import titled
+from aethertable.text.phrases import signed, titled
 
 _PREVIEW_STEPS = 400_000
 """The work allowed for a chart, since a table must not wait on one. The lab allows more."""
@@ -66,7 +66,21 @@ def preview_of(core: Game, move: MoveRule, run: Run, before: State, sees_all: bo
         why = "secret or not set" if run.rules.numbers else "secret"
         charts, warnings = (), [*warnings, f"The odds depend on a number that is {why}."]
     headline = " and ".join(each.reading for each in dice).replace("no dice", "No dice", 1)
-    return Preview(headline, (*steps, *costs), tuple(warnings), charts)
+    return Preview(headline, (*steps, *costs, *_prices(move, run)), tuple(warnings), charts)
+
+
+def _prices(move: MoveRule, scope: Scope) -> Iterator[tuple[str, str]]:
+    """The named numbers that each outcome adds, since a player cannot tell them from its text."""
+    known = scope.rules.constants.keys() - scope.rules.blanks - scope.held.keys()
+    for outcome in move.outcomes:
+        words = [
+            f"{each.to.name} {signed(scope.number(each.amount))}"
+            for each in outcome.then
+            if each.verb == "add" and each.to and each.when is None and not each.everyone
+            if isinstance(each.amount, Ref) and each.amount.key in known and not each.amount.of
+        ]
+        if words:
+            yield outcome.text.outline, ", ".join(words)
 
 
 def _charts(move: MoveRule, scope: Scope, dice: Sequence[Bound]) -> tuple[Chart, ...]:
