@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from aethertable import Refusal, Table, game_file, odds
+from aethertable.games.hoist.characters import Sailor
 from aethertable.rulesets.editing.renames import rename
 from tests.support.tables import answer, numbers, outcomes, question_kinds, refused, story_text
 
@@ -65,6 +66,17 @@ def test_renamed_ratings_still_cast_and_resist(remixed):
     assert "Weave 1" in told and "Resist with Cunning" in told
     assert numbers(remixed, "stress", "channel", "wits") == (2, 1, 1)
     assert "Cunning would be 2" in remixed.preview("correct", trade=1)["steps"][0][1]
+
+
+def test_rolling_the_rating_that_casts_offers_a_cast_instead(remixed):
+    game, state = remixed._table.game, remixed._table.state
+    isa = state.all(Sailor)[0].ref
+    weave, sway = (
+        game.decode({"move": "roll", "character": isa, "action": each}).preview(state)
+        for each in ("weave", "sway")
+    )
+    assert [each.as_data() for each in weave.offers] == [{"move": "cast", "character": isa}]
+    assert sway.offers == ()
 
 
 def test_a_new_price_and_a_new_threshold_bring_a_scar(remixed):

@@ -34,6 +34,8 @@ class Screens:
     """The buttons that make cards of the game's own kinds."""
     field_offers: Callable[[State, Any], tuple[Offer, ...]] = lambda *_: ()
     """The buttons that the game adds to a field."""
+    meant_instead: Mapping[str, Offer] = field(default_factory=dict)
+    """By role, the move that a player may have meant, if they roll that rating by a file's move."""
     owed: Callable[[State], list[str]] = lambda _: []
     """Sentences for the recap about what players have yet to use, such as downtime."""
     guide: Callable[[State, GuideReader], list[Step]] = lambda *_: []

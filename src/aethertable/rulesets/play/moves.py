@@ -1,5 +1,6 @@
 """A game file's moves, as moves of the engine. Each is a class, so every client can offer it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
@@ -7,7 +8,7 @@ import msgspec
 
 from aethertable.dice.sources import DiceNeeded, Thrower
 from aethertable.engine.game import Game
-from aethertable.engine.model.previews import Preview
+from aethertable.engine.model.previews import Offer, Preview
 from aethertable.engine.model.records import Character, Seat, Sheet
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import (
@@ -130,7 +131,15 @@ class FileMove(CallableMove, kw_only=True):
         if not self._rule.dice and not self._rule.outcomes:
             with suppress(DiceNeeded):
                 run.apply(self._rule.then)
-        return preview_of(self._core, self._rule, run, state, sees_all)
+        preview = preview_of(self._core, self._rule, run, state, sees_all)
+        return msgspec.structs.replace(preview, offers=tuple(self._meant_instead(state)))
+
+    def _meant_instead(self, state: State) -> Iterator[Offer]:
+        picked = {self._value(each) for each in self._rule.options if each.kind == "from"}
+        subject = self.subject(state)
+        for role, offer in self._core.screens.meant_instead.items():
+            if subject and self._rules.roles[role].key in picked:
+                yield msgspec.structs.replace(offer, options=(("character", subject.ref),))
 
     def _trial(self, state: State) -> Run:
         """Pay the move's costs on a turn that is thrown away, since they can change its dice."""
