@@ -441,6 +441,11 @@ class Rules:
         """The value of a constant that the core needs. A blank is 0."""
         return self.constants[key_of(name)].value or 0
 
+    def name_of_number(self, pattern: str, role: str) -> str:
+        """The name of a field's own constant, which may or may not have been renamed with it."""
+        renamed = pattern.format(self.name_of(role))
+        return renamed if key_of(renamed) in self.constants else pattern.format(titled(role))
+
     def with_numbers(self, text: str) -> str:
         """Put in each `{@Named number}`, so that a text follows a change to it."""
 

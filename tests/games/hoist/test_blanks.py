@@ -2,6 +2,7 @@
 
 import pytest
 
+from aethertable import Table, game_file
 from aethertable.engine.ui.panels import Panel
 from aethertable.games.hoist.characters import Sailor
 from tests.support.tables import (
@@ -132,6 +133,17 @@ def test_ticked_gear_is_counted_against_the_load(aboard):
     assert drawn(table, "Carried").note == "Too much for a Light load."
     table.play("write-field", on="Isa", name="Load", text="Normal")
     assert drawn(table, "Carried").count == "3/4"
+
+
+def test_a_renamed_load_still_counts_the_gear():
+    table = Table(
+        game_file=game_file("hoist")
+        .replace('["Light", "N', '["Lean", "N')
+        .replace("'Light'", "'Lean'")
+    )
+    table.play("create-character", name="Isa", gear=["[x] Rope"], load="lean")
+    table.play("fill-in", light_load=2)
+    assert drawn(table, "Carried").count == "1/2"
 
 
 def test_a_full_track_offers_an_advance_which_can_wait(aboard):

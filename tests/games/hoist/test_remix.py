@@ -136,10 +136,46 @@ def test_a_file_can_leave_out_twists_but_not_what_casting_needs():
         Table(game_file=edited(('"Gold cost" = 6', "")))
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Extra cost when risky",
+        "Scar limit",
+        "Light load",
+        "Segments for a foe",
+        "Attribute of Sway",
+    ],
+)
+def test_a_number_that_the_rules_read_cannot_be_renamed(name):
+    with pytest.raises(Refusal, match=f"need a number called {name}"):
+        Table(game_file=edited((name, "Something else")))
+
+
+def test_an_action_can_be_removed_with_its_number():
+    table = seated(re.sub(r"(?m)^.*Wreck\b.*\n", "", game_file("hoist")), channel=1)
+    assert numbers(table, "wreck", "channel") == (None, 1)
+
+
+def test_a_foe_cannot_have_more_segments_than_a_clock(aboard):
+    with refused(table := aboard(), "invalid", "from 2 to 24"):
+        table.play("fill-in", seat="GM", segments_for_a_foe=25)
+
+
+def test_the_file_says_which_profession_casts_what():
+    text = edited(('Wavebinders" = 3', 'Wavebinders" = 1'), ('Envoys" = 1', 'Envoys" = 3'))
+    table = seated(text, channel=1)
+    with refused(table, "cannot-cast", "Only an Envoy, a Navigator or a Surgeon can cast Silver"):
+        table.play("cast", spell="silver")
+    table.play("correct", profession="envoy")
+    assert outcomes(table.play("cast", spell="gold", dice=[6])) == ["success"]
+
+
 @pytest.mark.parametrize("number", [0, -999_999, 999_999])
 @pytest.mark.parametrize("payment", ["resist", "pass-living"])
 def test_no_number_stops_a_cast(number, payment):
-    text = re.sub(r'(?m)^("[^"]+") = (\d+|"\?")$', rf"\1 = {number}", game_file("hoist"))
+    # The numbers that are left alone have a range, which `check` keeps them in.
+    free = r'(?m)^("(?!Attribute|Highest|Segments|\w+ load)[^"]+") = (\d+|"\?")$'
+    text = re.sub(free, rf"\1 = {number}", game_file("hoist"))
     table = seated(text, channel=1, harm=1, load="light")
     table.play("add-foe", name="Frigate")
     table.play("cast", spell="brass" if number > 0 else "silver", patient="Isa", dice=[4])

@@ -19,6 +19,11 @@ class Needs(NamedTuple):
     numbers: tuple[str, ...] = ()
     spans: Mapping[str, tuple[int, int]] = {}
     """More numbers, each with the least and the most that the rules can work with."""
+    for_each_field: Mapping[str, Mapping[str, tuple[int, int]]] = {}
+    """By role, spans that are needed only while the file has that field.
+
+    In a name, `{}` stands for the role or for the field's name.
+    """
     questions: tuple[str, ...] = ()
     random_tables: tuple[str, ...] = ()
     bands: Mapping[str, BandsNeeded] = {}

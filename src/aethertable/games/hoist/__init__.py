@@ -3,13 +3,15 @@
 from typing import Any
 
 from aethertable.engine.rules.needs import BandsNeeded, Needs
-from aethertable.games.hoist import bindings, characters, payments
+from aethertable.features.fields.records import MOST_SEGMENTS
+from aethertable.games.hoist import attributes, bindings, characters, foes, payments
 from aethertable.games.hoist.cast_questions import QUESTIONS
 from aethertable.games.hoist.odds import CastOdds
-from aethertable.games.hoist.screens import SCREENS
+from aethertable.games.hoist.screens import SCREENS, sheets
 from aethertable.games.hoist.spellcasting import ConfirmFatalSpell
 from aethertable.games.hoist.upgrades import UPGRADES
 from aethertable.rulesets.cores.registry import core, move_class
+from aethertable.rulesets.limits import MOST_NUMBER
 
 CORE = core(
     "hoist",
@@ -18,7 +20,12 @@ CORE = core(
     records=(*QUESTIONS.values(), ConfirmFatalSpell),
     needs=Needs(
         roles=("channel", "wits", "willpower", "stress", "harm", "dark-mark", "scars"),
-        numbers=(*bindings.NUMBERS, *payments.NUMBERS),
+        numbers=(*bindings.NUMBERS, *payments.NUMBERS, "Scar limit"),
+        spans={foes.SEGMENTS: (2, MOST_SEGMENTS), **bindings.SPANS},
+        for_each_field={
+            **{each: {attributes.ATTRIBUTE_OF: (0, 3)} for each in attributes.ACTIONS},
+            "load": dict.fromkeys(sheets.LOADS, (0, MOST_NUMBER)),
+        },
         bands={
             "Casting": BandsNeeded(
                 ("Roll", "Critical"), ("critical", "success", "partial", "failure")

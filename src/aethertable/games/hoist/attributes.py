@@ -9,6 +9,11 @@ from aethertable.rulesets.language.keys import option_name
 from aethertable.rulesets.model import FieldRule, Rules
 from aethertable.text.phrases import listed
 
+ACTIONS = (
+    "channel", "command", "consort", "craft", "maneuver", "perform", "pilot", "remedy",
+    "skirmish", "stealth", "study", "sway", "track", "trade", "wreck",
+)  # fmt: skip
+ATTRIBUTE_OF = "Attribute of {}"
 _ATTRIBUTES = {1: "wits", 2: "grit", 3: "willpower"}
 
 
@@ -21,10 +26,8 @@ def suggested_attributes(rules: Rules, move: Move, held: Mapping[str, Any]) -> P
 
     actions: dict[str, list[FieldRule]] = {}
     for each in (each for each in rules.character.values() if each.kind == "rating"):
-        by_name, by_role = (
-            rules.number_if_known(f"Attribute of {n}") for n in (each.name, each.role)
-        )
-        actions.setdefault(_ATTRIBUTES.get(by_name or by_role or 0, ""), []).append(each)
+        name = rules.name_of_number(ATTRIBUTE_OF, each.role or each.key)
+        actions.setdefault(_ATTRIBUTES.get(rules.number_if_known(name) or 0, ""), []).append(each)
     steps = []
     for role, own in actions.items():
         attribute, count = rules.roles.get(role), sum(dots(each) > 0 for each in own)

@@ -1,9 +1,10 @@
 """What each spell costs, and who may cast it."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from aethertable.games.hoist.characters import HoistSettings, Profession
 from aethertable.rulesets.model import Rules
+from aethertable.text.phrases import listed
 
 Spell = Literal[
     "brass", "silver", "gold", "gate", "gate-unaided",
@@ -36,7 +37,7 @@ IN_A_SENTENCE = {
 }
 EXAMPLES = {
     "brass": "A small illusion, a flame, a shield, healing up to {@Most that Brass heals} Harm",
-    "silver": "A burst of fire, a small elemental, lifting a tankard, healing any more Harm",
+    "silver": "A burst of fire, a small elemental, lifting a tankard, healing worse Harm",
     "gold": "Lightning, a large elemental, fooling a crowd, lifting a person, telepathy",
     "gate": "A Navigator's Gold Binding; special for anyone else",
     "gate-unaided": "On land, or with no platform",
@@ -55,7 +56,10 @@ _COSTS = {
     "surgery": "Resurrection cost for a Surgeon",
     "special": "Special cost",
 }
-NUMBERS = (*_COSTS.values(), "Special Harm", "Least cost", BRASS_HEALS)
+_EXTRA_COSTS = {each: f"Extra cost when {each}" for each in get_args(Position)}
+_HIGHEST = {each: f"Highest Binding for {each.title()}s" for each in get_args(Profession)}
+NUMBERS = (*_COSTS.values(), *_EXTRA_COSTS.values(), "Special Harm", "Least cost", BRASS_HEALS)
+SPANS = dict.fromkeys(_HIGHEST.values(), (0, 3))
 BINDINGS = ("brass", "silver", "gold")
 GATES = ("gate", "gate-unaided")
 CONSUMING = ("wish", "time-travel")
@@ -86,7 +90,7 @@ def price(
 ) -> Price:
     tier = tier_of(spell, profession)
     usual = amount(rules, _COSTS[tier])
-    extra += rules.number_if_known(f"Extra cost when {position}") or 0
+    extra += rules.number(_EXTRA_COSTS[position])
     stress = max(usual + extra, min(usual, amount(rules, "Least cost")))
     return Price(stress, 0 if tier in BINDINGS else amount(rules, "Special Harm"))
 
@@ -97,11 +101,9 @@ def why_forbidden(
     """Return the reason that the rules forbid this cast, or "" if they allow it."""
     if channel < 1:
         return f"Casting needs at least one dot in {rules.name_of('channel')}."
-    if spell == "silver" and profession not in ("wavebinder", "navigator", "surgeon"):
-        return "Only a Wavebinder, a Navigator or a Surgeon can cast Silver."
-    if spell == "gold" and profession != "wavebinder":
-        return "Only a Wavebinder can cast Gold, apart from a Navigator's gates."
-    if settings.special_spells == "anyone" or spell in (*BINDINGS, *CONSUMING):
+    if spell in BINDINGS:
+        return _why_too_high(rules, spell, profession)
+    if settings.special_spells == "anyone" or spell in CONSUMING:
         return ""
     if spell in GATES:
         only = "At this table only a Navigator can open a gate."
@@ -110,6 +112,17 @@ def why_forbidden(
         return ""
     also = " or a Surgeon" if spell == "resurrection" else ""
     return f"At this table only a Wavebinder{also} can attempt {IN_A_SENTENCE[spell]}."
+
+
+def _why_too_high(rules: Rules, binding: str, profession: Profession) -> str:
+    highest = {each: rules.number(name) for each, name in _HIGHEST.items()}
+    able = [each for each in highest if highest[each] > BINDINGS.index(binding)]
+    if profession in able:
+        return ""
+    able.sort(key=lambda each: -highest[each])
+    names = listed([f"{'an' if each[0] in 'aeiou' else 'a'} {each.title()}" for each in able], "or")
+    gates = ", apart from a Navigator's gates" * (binding == "gold" and "navigator" not in able)
+    return f"{f'Only {names}' if able else 'Nobody'} can cast {NAMES[binding]}{gates}."
 
 
 def cautions(spell: Spell, profession: Profession) -> tuple[str, ...]:

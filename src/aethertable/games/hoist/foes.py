@@ -9,10 +9,11 @@ from aethertable.features.cards import foes
 from aethertable.features.fields.records import MOST_SEGMENTS, Field
 from aethertable.rulesets.cores.registry import rules_in
 
+SEGMENTS = "Segments for a foe"
+
 
 def usual_segments(state: State) -> int:
-    segments = rules_in(state).number_if_known("Segments for a foe")
-    return foes.USUAL_SEGMENTS if segments is None else min(max(segments, 2), MOST_SEGMENTS)
+    return rules_in(state).number(SEGMENTS) or foes.USUAL_SEGMENTS
 
 
 class AddFoe(foes.NewFoe, tag="add-foe"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.records import Ruleset
-from aethertable.engine.rules.needs import BandsNeeded
+from aethertable.engine.rules.needs import BandsNeeded, Needs
 from aethertable.rulesets.language.formulas import refs_in
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import FieldRule, MoveRule, Path, Rules
@@ -42,14 +42,15 @@ def _unmet(base: Game, rules: Rules) -> Iterator[Fault]:
             yield field.at, f"{game} need {field.name} to be a {usual.kind}."
         elif field.secret:
             yield field.at, f"{game} use {field.name} in the open, so it cannot be secret."
-    for name in (*needs.numbers, *needs.spans):
-        number = rules.constants.get(key_of(name))
+    spans = {**needs.spans, **dict(_spans_for_fields(needs, rules))}
+    for name in (*needs.numbers, *spans):
+        number, as_shipped = (each.constants.get(key_of(name)) for each in (rules, shipped))
         if number is None:
             yield ("numbers",), f"{game} need a number called {name}; put it back."
-        elif number.value is None and shipped.constants[key_of(name)].value is not None:
+        elif number.value is None and as_shipped and as_shipped.value is not None:
             yield number.at, f"{game} need {name} to be a number, and not a blank."
-        elif number.value is not None and name in needs.spans:
-            least, most = needs.spans[name]
+        elif number.value is not None and name in spans:
+            least, most = spans[name]
             if not least <= number.value <= most:
                 yield number.at, f"{game} need {name} to be from {least} to {most:,}."
     for name in needs.questions:
@@ -67,6 +68,12 @@ def _unmet(base: Game, rules: Rules) -> Iterator[Fault]:
             yield ("bands",), f"{game} need bands called {name}; put them back."
     for key in rules.bands.keys() - map(key_of, needs.bands):
         yield rules.bands[key].at, "No built-in rule uses these bands; give a move the outcomes."
+
+
+def _spans_for_fields(needs: Needs, rules: Rules) -> Iterator[tuple[str, tuple[int, int]]]:
+    for role, spans in needs.for_each_field.items():
+        for name, span in spans.items() if role in rules.roles else ():
+            yield rules.name_of_number(name, role), span
 
 
 def _faults_in_bands(rules: Rules, bands: MoveRule, needed: BandsNeeded) -> Iterator[Fault]:

@@ -19,6 +19,7 @@ from aethertable.rulesets.cores.registry import rules_in
 from aethertable.rulesets.model import Rules
 from aethertable.text.phrases import filled, titled
 
+LOADS = ("Light load", "Normal load", "Heavy load")
 _ANY_SPELL = replace(offer("Allow any spell", Cast), gm_only=True)
 _RULES_BESIDE = {"channel": "rolling", "stress": "limits", "wits": "attributes"}
 """The entry of the reference that explains the section in which each of these roles is."""
@@ -73,7 +74,7 @@ def _counter(track: Part) -> tuple[Part, ...]:
 
 
 def _scars(rules: Rules, scars: Checks) -> tuple[Part, ...]:
-    limit = max(rules.number_if_known("Scar limit") or 0, 0)
+    limit = max(rules.number("Scar limit"), 0)
     count = Track(scars.label, len(scars.lines), limit, offers=scars.offers, edit=scars.edit)
     items = (Item("Scar", each.text, look="scar") for each in scars.lines)
     return (_with_limit_noted(count), *items)
@@ -83,11 +84,19 @@ def _load(state: State, sailor: Sailor, load: Part) -> tuple[Part, ...]:
     """Count the ticked gear against the load, if the file says what that load carries."""
     word = load.text if isinstance(load, Item) else ""
     gear = field_of(state, sailor, Checklist, "gear")
-    if gear is None or (most := rules_in(state).number_if_known(f"{word} load")) is None:
+    if gear is None or (most := _most_carried(rules_in(state), word)) is None:
         return (load,)
     carried = sum(parse_line(line)[1] for line in gear.lines)
     note = f"Too much for a {word} load." if carried > most else "Tick the gear that you carry."
-    return (load, Track("Carried", carried, max(most, 0), note=note, rule="load"))
+    return (load, Track("Carried", carried, most, note=note, rule="load"))
+
+
+def _most_carried(rules: Rules, word: str) -> int | None:
+    """A load that has been renamed, but whose number has not, finds that number by its place."""
+    words = rules.roles["load"].choices if "load" in rules.roles else ()
+    by_place = dict(zip(words, LOADS, strict=False))
+    own = rules.number_if_known(f"{word} load")
+    return rules.number_if_known(by_place[word]) if own is None and word in by_place else own
 
 
 def _magic(state: State, sailor: Sailor) -> list[Section]:

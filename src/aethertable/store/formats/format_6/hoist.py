@@ -7,6 +7,10 @@ _ACTIONS = (
     *("skirmish", "stealth", "study", "sway", "track", "trade", "wreck"),
 )
 _ATTRIBUTES = ("wits", "grit", "willpower")
+_PROFESSIONS = (
+    *("corsair", "engineer", "envoy", "navigator"),
+    *("scoundrel", "sharpshooter", "surgeon", "wavebinder"),
+)
 _TEXTS = ("culture", "bloodline", "background", "motivation")
 
 _SHEET = (
@@ -35,6 +39,7 @@ CONVERSION = Conversion(
     dice={"roll": "Roll", "roll-attribute": "Resist"},
     taken={
         "fields": " ".join(f"attribute-of-{each}" for each in _ACTIONS)
+        + "".join(f" highest-binding-for-{each}s" for each in _PROFESSIONS)
         + " abilities background bloodline brass-cost culture damage-limit dark-mark-limit"
         " dark-marks-for-draining dice-for-paying extra-cost-when-controlled"
         " extra-cost-when-desperate extra-cost-when-risky gear gold-cost harm-limit heavy-load"
