@@ -63,6 +63,10 @@ class CharacterExtras:
     def unpack(self, turn: Turn, character: Any, packed: dict[str, Any]) -> None:
         """Give the character the saved records. Raises msgspec.ValidationError on a bad file."""
 
+    def former_values(self, by_role: dict[str, Any]) -> dict[str, Any]:
+        """Complete the values that an old file has on its sheet, and that are fields here."""
+        return by_role
+
     def finish(self, turn: Turn, character: Any) -> None:
         """Check the character, who by now has the fields of the table's rules."""
 

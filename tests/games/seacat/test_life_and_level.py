@@ -110,3 +110,32 @@ def test_a_hero_of_level_0_stores_no_hero_die(hero):
     table = hero(level=0)
     table.play("tick", on="Ilo", clock="Hero dice")
     assert fields(table)["Hero dice"] == 0
+
+
+HOUSE = 'format = 1\nextends = "seacat"\n'
+
+
+def test_a_move_that_gives_a_level_and_then_heals_reaches_the_new_maximum(table):
+    rest = 'moves.Train.then = [{ add = 1, to = "Level" }, { add = 99, to = "Life" }]'
+    table.play("change-rules", seat="Cat", file=HOUSE + rest)
+    table.play("damage", amount=5)
+    table.play("train")
+    assert life(table) == (20, 20)
+
+
+@pytest.mark.parametrize(("given", "expected"), [(None, 22), (16, 16)])
+def test_an_imported_hero_follows_the_formula_of_the_new_table(hero, given, expected):
+    away = Table(game_file=HOUSE + 'numbers.Heroes."Life per level" = 6')
+    away.play("import-character", file=hero(life=given).export_character("Ilo"))
+    assert life(away) == (expected, expected)
+
+
+@pytest.mark.parametrize("lower", [{"max_life": 8}, {"level": 1}])
+def test_typed_life_is_refused_rather_than_lowered_with_its_maximum(table, lower):
+    with refused(table, "over-maximum", "Life 10 would be above its maximum of 8"):
+        table.play("correct", life=10, **lower)
+
+
+def test_a_new_hero_can_be_given_0_life(hero):
+    assert life(hero(life=0)) == (0, 0)
+    assert life(hero(life=0, max_life=20)) == (0, 20)

@@ -165,7 +165,7 @@ def add_character_from_file(
         game.character_extras.unpack(turn, character, file.more)
         former = {old: game.kinds[new] for old, new in game.character_extras.former_kinds.items()}
         add_packed_fields(turn, game.kinds | former, character, file.fields, audiences)
-        game.features.fit_sheet(turn, character, by_role)
+        game.features.fit_sheet(turn, character, game.character_extras.former_values(by_role))
         game.character_extras.finish(turn, turn.latest(character))
         turn.latest(character).check(turn.state)
     except (msgspec.ValidationError, RecursionError) as error:

@@ -70,6 +70,13 @@ class HeroExtras(CharacterExtras):
 
     former_kinds = {"hero-dice": "clock"}
 
+    def former_values(self, by_role: Values) -> Values:
+        """In an old file, a maximum was set by hand unless it is 4 + 4 × level."""
+        level = by_role.get("level", 0)
+        if "max_life" not in by_role or not isinstance(level, int):
+            return by_role
+        return {"life_follows_level": by_role["max_life"] == 4 + 4 * level} | by_role
+
     def pack(self, state: State, character: Hero) -> Values:
         actives = state.of(character, ActiveSpell)
         lasting = [each for each in actives if each.last_round is None and not each.focus]

@@ -6,7 +6,7 @@ from aethertable.engine.model.options import UNDER_MORE, OptionSpec
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.fields.roles import set_number
-from aethertable.games.seacat.heroes.pools import FOLLOWS
+from aethertable.games.seacat.heroes.pools import FOLLOWS, typed
 from aethertable.games.seacat.heroes.skills import give_skill, vedas
 from aethertable.games.seacat.library.catalogue import give_spell, nameable_spells
 from aethertable.games.seacat.records.heroes import STATS, Hero
@@ -30,15 +30,20 @@ class CreateCharacter(MakeCharacter, tag="create-character"):
         turn.say(f"{self.add(turn, Hero).name} sets out.")
 
     def finish(self, turn: Turn, hero: Hero) -> None:
+        def given(role: str) -> int | None:
+            """A number that was typed, even 0, or else one on which the file starts it."""
+            return hero.points(turn.whole, role) or typed(self, turn.state, role)
+
         def fill(pool: str, usual: int = 0) -> None:
-            points, full = (hero.points(turn.whole, each) for each in (pool, f"max-{pool}"))
-            set_number(turn, hero, f"max-{pool}", full or points or usual)
-            set_number(turn, hero, pool, points or hero.points(turn.whole, f"max-{pool}"))
+            points, full = given(pool), given(f"max-{pool}")
+            full = next(each for each in (full, points, usual) if each is not None)
+            set_number(turn, hero, f"max-{pool}", full)
+            set_number(turn, hero, pool, full if points is None else points)
 
         for stat in STATS:
             fill(stat)
         work_out_again(turn, hero)
-        if hero.points(turn.whole, "life") or hero.points(turn.whole, "max-life"):
+        if given("life") is not None or given("max-life") is not None:
             set_number(turn, hero, FOLLOWS, 0)
         fill("life", hero.points(turn.whole, "life-by-level"))
         for name in self.spells:
