@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
-from aethertable.engine.model.options import decode
+from aethertable.engine.model.options import Option, decode
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.records import Character, Record, Ruleset, Seat, Settings, TableInfo
 from aethertable.engine.model.sheet_names import FormerName
@@ -111,6 +111,8 @@ class Game:
     """Keeps a core's fields in step after every move, a correction included. It may refuse."""
     sheet_keys: Mapping[str, Any] = field(default_factory=dict)
     """The roles of the fields that a character's JSON has as keys, each with its value's type."""
+    label_of: Callable[[Option], str] = lambda option: option.label
+    """What the story calls a record's option, which may follow a name in the game's file."""
     base: "Game | None" = None
     """The core that a game file stands on. It is None if this is the core, with no file."""
     ruleset: Ruleset = Ruleset()  # noqa: RUF009

@@ -2,12 +2,12 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, TypeVar, get_type_hints
+from typing import Any, ClassVar, Literal, TypeVar, get_type_hints
 
 import msgspec
 from msgspec.structs import asdict
 
-from aethertable.engine.model.options import options_of
+from aethertable.engine.model.options import Option, options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.rules.queries import Query
 from aethertable.rulesets.classes import NewOption, with_options
@@ -55,21 +55,39 @@ def with_renamed_fields(rules: Rules, kind: type[V]) -> type[V]:
     return with_options((kind,), tag_of(kind), options, {"__doc__": help})
 
 
+def _new_names(rules: Rules) -> dict[str, str]:
+    return {role: each.name for role, each in rules.roles.items() if each.option != role}
+
+
+def label_under(rules: Rules, option: Option) -> str:
+    """The label of a core's option, with the file's name for any field that it ends with."""
+    for role, name in _new_names(rules).items():
+        if f"-{option.key}".endswith(f"-{role}") and option.label.endswith(titled(role)):
+            return option.label.removesuffix(titled(role)) + name
+    return option.label
+
+
 def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
-    names = {role: each.name for role, each in rules.roles.items() if each.option != role}
+    names = _new_names(rules)
     for name, option in options_of(kind).items():
-        spec, display = option.spec, option.display
-        role = next((each for each in names if f"-{option.key}".endswith(f"-{each}")), "")
-        if renamed := {each: names[each] for each in option.choices if each in names}:
+        spec, display, choices = option.spec, option.display, option.choices
+        if choices and choices == rules.family[: len(choices)]:
+            choices = rules.family
+        added = choices[len(option.choices) :]
+        if renamed := {each: rules.name_of(each) for each in choices if each in (*names, *added)}:
             spec = dataclasses.replace(spec, labels={**spec.labels, **renamed})
-        elif role and option.label.endswith(titled(role)):
-            label = option.label.removesuffix(titled(role)) + names[role]
+        elif (label := label_under(rules, option)) != option.label:
             spec = dataclasses.replace(spec, label=label)
         if (help := rules.with_numbers(spec.help)) != spec.help:
             spec = dataclasses.replace(spec, help=help)
         hints = {choice: rules.with_numbers(hint) for choice, hint in display.hints.items()}
         if hints != display.hints:
             display = dataclasses.replace(display, hints=hints)
-        if spec is not option.spec or display is not option.display:
-            default = msgspec.NODEFAULT if option.required else option.default
-            yield NewOption(name, get_type_hints(kind)[name], spec, display, default)
+        default = rules.number(spec.starts_at) if spec.starts_at else option.default
+        if (spec, display, default) != (option.spec, option.display, option.default):
+            hint = get_type_hints(kind)[name]
+            if added:
+                hint = Literal[choices] | None
+            yield NewOption(
+                name, hint, spec, display, msgspec.NODEFAULT if option.required else default
+            )

@@ -9,7 +9,7 @@ from aethertable.engine.model.options import decode
 from aethertable.engine.model.records import Ruleset
 from aethertable.engine.rules.moves import Move, NewCharacter
 from aethertable.refusal import Refusal
-from aethertable.rulesets.core_classes import query_under
+from aethertable.rulesets.core_classes import label_under, query_under
 from aethertable.rulesets.language.keys import key_of, option_name
 from aethertable.rulesets.model import ReadyMade, Rules
 from aethertable.rulesets.odds.queries import queries_of
@@ -75,6 +75,7 @@ def _game(base: Game, ruleset: Ruleset) -> Game:
         correction=correction_class(rules, base),
         queries=(*(each for each in queries_of(rules) if tag_of(each) not in own), *own.values()),
         sheet_keys={option_name(r): _JSON_TYPES.get(each.kind, int) for r, each in roles.items()},
+        label_of=partial(label_under, rules),
         ready_made=ready_made,
         example=rules.example,
     )

@@ -403,6 +403,8 @@ class Rules:
     bands: Mapping[str, MoveRule] = field(default_factory=dict)
     """The outcomes of the rolls that the core throws."""
     character: Layout = field(default_factory=dict)
+    family: tuple[str, ...] = ()
+    """The roles of the core's `Needs.family`, and then of the ratings that the file adds to it."""
     table: Layout = field(default_factory=dict)
     cards: Mapping[str, KindOfCard] = field(default_factory=dict)
     templates: Mapping[str, Template] = field(default_factory=dict)

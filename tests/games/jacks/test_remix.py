@@ -8,10 +8,13 @@ import pytest
 
 from aethertable import Refusal, Table, odds
 from aethertable.engine.model.options import options_of
+from aethertable.engine.rules.questions import Question
+from aethertable.engine.table.seen import SeenTable
 from aethertable.games import game_in_file
 from aethertable.games.jacks import CORE
 from aethertable.rulesets.editing.renames import rename
 from aethertable.rulesets.shipped import shipped_text
+from tests.support.exports import export, read_export
 from tests.support.tables import (
     answer,
     cards,
@@ -23,6 +26,7 @@ from tests.support.tables import (
     refused,
     sheet,
     story_text,
+    view_of,
 )
 
 SHIPPED = shipped_text("jacks")
@@ -75,6 +79,52 @@ def test_a_renamed_aether_is_still_rolled_and_lowered(remixed, old, condition, n
     assert numbers(table, "lucidity", "mentality", "empathy") == (1, 0, -1)
     table.play("add-foe", name="Usher")
     assert "Clarity" in fields(table, "Usher")
+
+
+def test_a_rename_reaches_the_occupants_the_setbacks_and_the_marks_changes(dream):
+    dream.play("add-foe", name="Usher", lucidity=2)
+    dream.play("change-rules", file=rename(SHIPPED, ("character", "Æthers", "Lucidity"), "Clarity"))
+    assert fields(dream, "Usher")["Clarity"] == 2
+    assert "The Mark's Clarity 0 → 1" in str(dream.play("dream", lucidity=1)["changes"])
+    dream.play("roll", seat="Ana", dice=[2])
+    state = dream._table.state
+    hints = {each.key: each.hint for each in state.all(Question)[0].choices(state)}
+    assert (hints["pained"], hints["glazed"]) == ("Clarity −1", "Mentality −1, permanent")
+    dream.play("change-rules", file=SHIPPED)
+    assert fields(dream, "Usher")["Lucidity"] == 2
+
+
+def test_a_fourth_aether_is_rolled_lowered_and_raised(remixed):
+    text = SHIPPED.replace('"Shaken"]', '"Shaken", "Drained"]').replace(
+        "[character.Conditions]",
+        '"Iron will" = { kind = "rating", least = -3, most = 3 }\n[character.Conditions]',
+    )
+    table = remixed(text)
+    table.play("correct", iron_will=1, experience=6)
+    table.play("level-up", aether="Iron will")
+    assert "(Iron will −1)" in story_text(table.play("add-condition", condition="Drained"))
+    rolled = table.play("roll", aether="iron-will", dice=[19])
+    assert story_text(rolled) == "Wren rolls Iron will (normal, needs 6+)."
+    table.play("weave", call=True)
+    assert "needs 6+" in story_text(answer(table, "roll", aether="iron-will", dice=[19]))
+    with refused(table, "forbidden", "in the open"):
+        table.play("edit-field", on="Wren", field="Iron will", secret=True)
+    table.play("weave", aether="iron-will", call=True)
+    table.play("change-rules", file=SHIPPED)
+    assert (fields(table)["Iron will"], question_kinds(table)) == (2, [])
+
+
+def test_chaos_starts_where_the_file_says(remixed, tmp_path):
+    table = remixed(text := with_numbers(Chaos_of_a_new_dream=4))
+    assert table.view()["chaos"] == 4
+    assert view_of(read_export(export(SeenTable(table._table, None))))["chaos"] == 4
+    table.play("new-dream", chaos=10)
+    table.play("change-rules", file=with_numbers(Chaos_of_a_new_dream=6))
+    assert table.view()["chaos"] == 10
+    table.play("new-dream")
+    assert table.view()["chaos"] == 6
+    (game := tmp_path / "remix.toml").write_text(text, "utf-8")
+    assert odds(game, "drift", rolls=1)["chaos"][4] == Fraction(9, 10)
 
 
 def test_a_changed_limit_calls_the_wake_check_sooner(remixed):

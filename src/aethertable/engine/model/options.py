@@ -73,6 +73,8 @@ class OptionSpec:
     """The greatest number, or the longest text."""
     labels: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
+    starts_at: str = ""
+    """For a core's option, the named number of its game's file that is the default."""
     former_name: str = ""
     """Another name by which the option can be given, as after a game file has renamed it."""
     among: Callable[[Any, Any], Sequence[str]] | None = None

@@ -16,6 +16,8 @@ class Needs(NamedTuple):
 
     roles: tuple[str, ...] = ()
     """The fields that the rules use in the open, and that therefore cannot be secret."""
+    family: tuple[str, ...] = ()
+    """Some of those ratings, to which a file can add by putting another in the first's section."""
     numbers: tuple[str, ...] = ()
     spans: Mapping[str, tuple[int, int]] = {}
     """More numbers, each with the least and the most that the rules can work with."""

@@ -36,6 +36,8 @@ class Screens:
     """The buttons that the game adds to a field."""
     meant_instead: Mapping[str, Offer] = field(default_factory=dict)
     """By role, the move that a player may have meant, if they roll that rating by a file's move."""
+    line_hints: Mapping[str, Callable[[Any, str], str]] = field(default_factory=dict)
+    """By a list's role, what a line would do under some rules, for a choice that adds the line."""
     owed: Callable[[State], list[str]] = lambda _: []
     """Sentences for the recap about what players have yet to use, such as downtime."""
     guide: Callable[[State, GuideReader], list[Step]] = lambda *_: []

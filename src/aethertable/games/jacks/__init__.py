@@ -8,6 +8,7 @@ from aethertable.games.jacks.characters import CHAOS_LIMITS, CorrectJack, Jack, 
 from aethertable.games.jacks.condition_moves import add_conditions
 from aethertable.games.jacks.conditions import AETHERS, BASIC, PERMANENT
 from aethertable.games.jacks.dream import Dream, Hostility, Rounds
+from aethertable.games.jacks.new_rules import follow_new_rules
 from aethertable.games.jacks.numbers import NUMBERS
 from aethertable.games.jacks.odds import DriftOdds, RollOdds, WakeOdds, WeaveOdds
 from aethertable.games.jacks.screens import SCREENS
@@ -16,6 +17,7 @@ from aethertable.rulesets.cores.registry import core, move_class
 
 _NEEDS = Needs(
     roles=(*AETHERS, "conditions", "memento-modifier", "memento-halves"),
+    family=AETHERS,
     numbers=(
         *(f"{each.title()} target" for each in targets.DIFFICULTIES), *CHAOS_LIMITS.values(),
         "Lowest target", "Size of a step",
@@ -44,6 +46,7 @@ CORE = core(
     needs=_NEEDS,
     numbers=NUMBERS,
     adders={"conditions": add_conditions},
+    upkeep=follow_new_rules,
     correction=CorrectJack,
     queries=(RollOdds, WeaveOdds, DriftOdds, WakeOdds),
     upgrades=UPGRADES,

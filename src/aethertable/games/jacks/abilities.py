@@ -16,7 +16,7 @@ from aethertable.features.fields.records import (
     rewrite_field,
 )
 from aethertable.games.jacks.characters import Jack, JackMove, require_dreaming
-from aethertable.games.jacks.conditions import AETHERS, Aether
+from aethertable.games.jacks.conditions import Aether
 from aethertable.games.jacks.dream import Rounds, mark_acted
 from aethertable.refusal import Refusal
 from aethertable.rulesets.cores.registry import rules_in
@@ -136,7 +136,7 @@ class LevelUp(JackMove, tag="level-up"):
 
     def _raise_aether(self, turn: Turn, jack: Jack) -> None:
         state = turn.state
-        aethers = (each for each in state.of(jack, Clock) if each.role in AETHERS)
+        aethers = (each for each in state.of(jack, Clock) if each.role in rules_in(state).family)
         can_rise = {each.role: each for each in aethers if each.value != each.top(state)}
         if self.aether in can_rise:
             rewrite_field(turn, can_rise[self.aether], {"value": can_rise[self.aether].value + 1})

@@ -11,7 +11,7 @@ from aethertable.features.characters.creation import MakeCharacter
 from aethertable.features.characters.moves import Correct
 from aethertable.features.fields.records import Checklist, field_with_role
 from aethertable.features.fields.roles import number_of, set_lines
-from aethertable.games.jacks.conditions import AETHERS, Conditions, harms_among, split_conditions
+from aethertable.games.jacks.conditions import Conditions, harms_among, split_conditions
 from aethertable.rulesets.cores.registry import rules_in
 
 Affinity = Annotated[
@@ -36,8 +36,9 @@ class Jack(Character, tag="character"):
     awake: Annotated[bool, OptionSpec("Out of the dream"), UNDER_MORE] = False
 
     def modifiers(self, state: State) -> dict[str, int]:
-        held = harms_among(rules_in(state), conditions_of(state, self))
-        return {aether: -sum(each.aether == aether for each in held) for aether in AETHERS}
+        rules = rules_in(state)
+        held = harms_among(rules, conditions_of(state, self))
+        return {aether: -sum(each.aether == aether for each in held) for aether in rules.family}
 
     def current(self, state: State, aether: str) -> int:
         """Return an Æther as the Jack's conditions have lowered it."""

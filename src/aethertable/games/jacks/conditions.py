@@ -12,6 +12,7 @@ from aethertable.text.phrases import signed
 
 Aether = Literal["lucidity", "mentality", "empathy"]
 AETHERS: tuple[Aether, ...] = get_args(Aether)
+"""The Æthers that the Mark and the Occupants have. A Jack's are `Rules.family`."""
 BASIC, PERMANENT = "Basic conditions", "Permanent conditions"
 
 Conditions = tuple[str, ...]
@@ -21,7 +22,7 @@ class Harm(NamedTuple):
     """A condition that lowers an Æther."""
 
     name: str
-    aether: Aether
+    aether: str
     is_permanent: bool
 
 
@@ -31,7 +32,7 @@ def harms(rules: Rules) -> dict[str, Harm]:
     return {
         fold(name): Harm(name, aether, table == PERMANENT)
         for table in (BASIC, PERMANENT)
-        for name, aether in zip(rows_of(rules, table), AETHERS, strict=False)
+        for name, aether in zip(rows_of(rules, table), rules.family, strict=False)
     }
 
 
@@ -68,7 +69,7 @@ def without(conditions: Iterable[str], ending: Iterable[Harm]) -> Conditions:
 
 
 def make_permanent(
-    rules: Rules, conditions: Conditions, aether: Aether, base: int
+    rules: Rules, conditions: Conditions, aether: str, base: int
 ) -> tuple[Conditions, str]:
     """Replace an Æther's basic conditions with a permanent one, once the Æther is broken.
 

@@ -13,8 +13,11 @@ from aethertable.rulesets.cores.registry import rules_in
 
 USUAL_CHAOS = 10
 MOST_CHAOS = 20
+STARTING_CHAOS = "Chaos of a new dream"
 
-Chaos = Annotated[int, OptionSpec("From 0, order, to 20", most=MOST_CHAOS)]
+Chaos = Annotated[
+    int, OptionSpec("From 0, order, to 20", most=MOST_CHAOS, starts_at=STARTING_CHAOS)
+]
 Description = Annotated[str, OptionSpec(most=5_000)]
 MarkLucidity = Annotated[int, OptionSpec(label="The Mark's Lucidity", least=-3, most=3)]
 MarkMentality = Annotated[int, OptionSpec(label="The Mark's Mentality", least=-3, most=3)]
@@ -28,7 +31,7 @@ class Dream(Record, tag="dream"):
     lucidity: MarkLucidity = 0
     mentality: MarkMentality = 0
     empathy: MarkEmpathy = 0
-    chaos: Chaos = USUAL_CHAOS
+    chaos: Annotated[int, OptionSpec("From 0, order, to 20", most=MOST_CHAOS)] = USUAL_CHAOS
 
 
 class Rounds(Record, tag="rounds"):

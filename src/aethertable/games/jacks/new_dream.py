@@ -16,7 +16,6 @@ from aethertable.games.jacks.dream import Dream, Hostility
 from aethertable.games.jacks.occupants import dismiss_occupants, name_mark, retire_mark
 from aethertable.games.jacks.rounds import end_rounds
 from aethertable.games.jacks.wake_checks import check_chaos_limits
-from aethertable.rulesets.cores.registry import rules_in
 
 
 class DescribeDream(Edit):
@@ -47,7 +46,7 @@ class NewDream(Move, tag="new-dream"):
     lucidity: dream.MarkLucidity = 0
     mentality: dream.MarkMentality = 0
     empathy: dream.MarkEmpathy = 0
-    chaos: Annotated[int | None, OptionSpec("From 0, order, to 20", most=dream.MOST_CHAOS)] = None
+    chaos: dream.Chaos = dream.USUAL_CHAOS
 
     gm_only = True
 
@@ -58,9 +57,7 @@ class NewDream(Move, tag="new-dream"):
             # Free dice have no character, and belong to no dream.
             if question.character:
                 withdraw(turn, question, "That dream is over.")
-        usual = rules_in(turn.state).number("Chaos of a new dream")
-        chaos = usual if self.chaos is None else self.chaos
-        turn.change(turn.state.the(Dream), **shared_options(self, Dream) | {"chaos": chaos})
+        turn.change(turn.state.the(Dream), **shared_options(self, Dream))
         for hostility in turn.state.all(Hostility):
             turn.remove(hostility)
             if hostility.secret:

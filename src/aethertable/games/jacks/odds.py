@@ -10,7 +10,7 @@ from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.features.common.counters import bounded
 from aethertable.games.jacks import targets
 from aethertable.games.jacks.characters import JacksSettings
-from aethertable.games.jacks.dream import MOST_CHAOS, USUAL_CHAOS, Chaos, Dream
+from aethertable.games.jacks.dream import MOST_CHAOS, STARTING_CHAOS, USUAL_CHAOS, Chaos, Dream
 from aethertable.games.jacks.rolls import AbilityLevel, Specialised, Steps
 from aethertable.games.jacks.wake_checks import wake_terms, wake_throw
 from aethertable.refusal import Refusal
@@ -64,7 +64,9 @@ class DriftOdds(RuledQuery, tag="drift"):
     """Where the Chaos Scale stands after so many decisive rolls."""
 
     rolls: Annotated[int, OptionSpec("Decisive rolls, one after another", most=1_000)] = 10
-    chaos: Annotated[int, OptionSpec("At the start", most=20)] = USUAL_CHAOS
+    chaos: Annotated[int, OptionSpec("At the start", most=20, starts_at=STARTING_CHAOS)] = (
+        USUAL_CHAOS
+    )
 
     examples = {"Chaos over time": "rolls=5,20,50"}
 

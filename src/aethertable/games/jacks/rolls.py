@@ -9,7 +9,7 @@ from aethertable.engine.rules.moves import CallableRoll
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.jacks import targets
 from aethertable.games.jacks.characters import JackMove, JacksSettings, require_dreaming
-from aethertable.games.jacks.conditions import Aether
+from aethertable.games.jacks.conditions import AETHERS, Aether
 from aethertable.games.jacks.dream import Dream
 from aethertable.rulesets.cores.play import band_labels
 from aethertable.rulesets.cores.registry import rules_in
@@ -45,7 +45,7 @@ class DecisiveRoll(JackMove, CallableRoll, kw_only=True):
         rules, aether = rules_in(state), self.aether or ""
         plain = targets.Challenge(rules, state.the(JacksSettings), self.difficulty or "normal")
         rating = self.jack(state).current(state, aether) if aether else 0
-        mark = getattr(state.the(Dream), aether, 0)
+        mark = getattr(state.the(Dream), aether) if aether in AETHERS else 0
         return plain.adjusted(rules.name_of(aether), rating, mark, self.steps)
 
     def announcement(self, state: State) -> str:

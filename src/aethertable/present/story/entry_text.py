@@ -80,7 +80,7 @@ def _differences(game: Game, change: Change) -> Iterator[str]:
         if change.whose and name == getattr(kind, "value_option", ""):
             yield from _in_words(options[name], change.name, was, now)
         elif not (change.whose or options[name].display.quiet):
-            label = "" if options[name].display.nameless else options[name].label
+            label = "" if options[name].display.nameless else game.label_of(options[name])
             yield from _in_words(options[name], label, was, now)
 
 

@@ -109,12 +109,21 @@ class FileQuestion(Asked, kw_only=True):
             Choice(
                 key,
                 truncate(_words_or_outline(rule.text, scope), _LONGEST_LABEL),
-                _words_or_outline(rule.hint, scope),
+                _words_or_outline(rule.hint, scope) or self._hint_from_core(scope.rules, rule),
                 needs_text=_needs_words(rule),
             )
             for key, rule, scope in self._open_choices(state) or ()
         ]
         return choices[:MOST_CHOICES]
+
+    def _hint_from_core(self, rules: Rules, choice: ChoiceRule) -> str:
+        hints = (
+            hint(rules, each.words.outline)
+            for role, hint in self.base.screens.line_hints.items()
+            for each in choice.then
+            if each.verb == "add" and each.to and each.to.key == rules.roles[role].key
+        )
+        return "; ".join(filter(None, hints))
 
     def asked_seats(self, state: State) -> list[Seat]:
         character = self.subject(state)

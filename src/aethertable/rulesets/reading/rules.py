@@ -8,6 +8,7 @@ from typing import Literal
 
 from aethertable.engine.game import HOST_MOVES, Game
 from aethertable.engine.model.records import Ruleset
+from aethertable.engine.rules.needs import Needs
 from aethertable.engine.ui.looks import Look
 from aethertable.features.fields.records import MOST_TABLE_CLOCKS
 from aethertable.rulesets import limits, model
@@ -77,7 +78,7 @@ def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
         top.require("title", '"Lamplighters"')
     creation = top.table("creation")
     word = creation.label("template") or "Template"
-    character = sheets.read_layout(top.table("character"))
+    character, family = _with_family(sheets.read_layout(top.table("character")), base.needs)
     character, templates = sheets.read_templates(top.table("templates"), character, word)
     if has_core:
         shipped = rules_of(base, Ruleset()).roles if ruleset.text else None
@@ -109,6 +110,7 @@ def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
             for each in top.table("bands").named(limits.MOST_KINDS, "set of bands")
         },
         character=character,
+        family=family,
         table=sheets.read_layout(top.table("table"), most=MOST_TABLE_CLOCKS),
         cards=sheets.read_cards(top.table("cards")),
         templates=templates,
@@ -134,6 +136,19 @@ def read_rules(base: Game, ruleset: Ruleset) -> tuple[Rules, Mistakes]:
     rules = dataclasses.replace(rules, reference=tuple(read_entry(rules, e) for e in entries))
     top.finish()
     return rules, reading.mistakes
+
+
+def _with_family(layout: model.Layout, needs: Needs) -> tuple[model.Layout, tuple[str, ...]]:
+    """Give a role to each rating that joins the core's family, and list all of the family's."""
+    sections = {each.role: each.section for each in layout.values()}
+    home = sections.get(needs.family[0]) if needs.family else None
+    added = {
+        key: rule._replace(role=rule.role or (f"other-{key}" if key in sections else key))
+        for key, rule in layout.items()
+        if rule.kind == "rating" and rule.section == home and rule.role not in needs.roles
+        if not rule.secret
+    }
+    return layout | added, (*needs.family, *(each.role for each in added.values()))
 
 
 def _with_usual_options(layout: model.Layout, shipped: model.Layout | None) -> model.Layout:

@@ -36,7 +36,7 @@ def _follow_changes(base: Game, turn: Turn, rules: Rules, before: State, work: W
         _refit(turn, rules, sheet, None, work)
         work_out(turn, rules, sheet, work, keeps_values=True)
     if rules.has_core or turn.whole.the(Ruleset).text:
-        _require_open(base, turn)
+        _require_open((*base.needs.roles, *rules.family), turn)
         _follow_owners(turn, rules)
         update_formulas(turn, rules, turn.changes[:], work)
         _tighten_bounds(turn, rules, before, work)
@@ -66,11 +66,11 @@ def _refit(
         retire_saved_rolls(turn, rules, sheet)
 
 
-def _require_open(base: Game, turn: Turn) -> None:
+def _require_open(roles: tuple[str, ...], turn: Turn) -> None:
     """A core reads and tells its fields with no regard for secrets."""
     for change in turn.changes:
         field = turn.whole.find(change.id) if change.audience is not None else None
-        if isinstance(field, Field) and field.key and field.role in base.needs.roles:
+        if isinstance(field, Field) and field.key and field.role in roles:
             fault = f"The rules use {field.name} in the open, so it cannot be secret."
             raise Refusal("forbidden", fault)
 

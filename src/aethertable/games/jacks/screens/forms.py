@@ -30,10 +30,6 @@ def _current_hostility(state: State, given: Given, seat: Seat) -> dict[str, Any]
     return {"value": usual if now.value is None else now.value, "secret": now.secret}
 
 
-def _starting_chaos(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-    return {"chaos": rules_in(state).number("Chaos of a new dream")}
-
-
 FORMS = (
     Form(CreateCharacter, "New character", verb="Create", rule="aethers"),
     _roll_form(Roll, "Roll"),
@@ -57,5 +53,5 @@ FORMS = (
         dream.SetHostility, "Set Hostility", verb="Set it", rule="dream", prefill=_current_hostility
     ),
     Form(dream.Interaction, "An interaction", verb="Note it", rule="dream"),
-    Form(NewDream, verb="Begin", rule="dream", prefill=_starting_chaos),
+    Form(NewDream, verb="Begin", rule="dream"),
 )

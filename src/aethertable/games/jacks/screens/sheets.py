@@ -43,10 +43,10 @@ from aethertable.text.phrases import filled, signed, titled
 
 def sheet(state: State, jack: Jack, panel: Panel) -> Panel:
     """The Æthers are drawn twice, since a tap on one makes either of two rolls."""
-    rounds, conditions = state.the(Rounds), conditions_of(state, jack)
+    rules, rounds, conditions = rules_in(state), state.the(Rounds), conditions_of(state, jack)
     acted = jack.id in rounds.acted
     acting = offer("Not yet acted" if acted else "Mark as acted", Acted, instant=True, clear=acted)
-    elsewhere = dict.fromkeys((*AETHERS, "specialisation"), lambda _: ())
+    elsewhere = dict.fromkeys((*rules.family, "specialisation"), lambda _: ())
     panel = panel.redrawn(elsewhere | {"level": _with_level_up})
     drawn = [_filled_out(state, jack, each) for each in panel.sections if each.parts or each.offers]
     gaining = (offer("Add an ability", AddAbility), offer("Add a weapon", AddWeapon, on=jack.ref))
@@ -60,9 +60,8 @@ def sheet(state: State, jack: Jack, panel: Panel) -> Panel:
     )
     special = text_of(state, jack, "specialisation")
     tags = filled(special, "Awake" if jack.awake else "", "Has acted" if acted else "", *panel.tags)
-    name_of = rules_in(state).name_of
-    plight = ("Awake", "") if jack.awake else (name_of("conditions"), str(len(conditions)))
-    aethers = (Vital(name_of(each), signed(jack.current(state, each))) for each in AETHERS)
+    plight = ("Awake", "") if jack.awake else (rules.name_of("conditions"), str(len(conditions)))
+    aethers = (Vital(rules.name_of(e), signed(jack.current(state, e))) for e in rules.family)
     vitals, summary = (Vital(*plight), *aethers, *panel.vitals), ", ".join(conditions)
     return replace(panel, sections=sections, summary=summary, tags=tags, vitals=vitals)
 
@@ -75,7 +74,7 @@ def _with_level_up(level: Part) -> tuple[Part, ...]:
 
 def _rolls(state: State, jack: Jack, move: type[DecisiveRoll], verb: str) -> Section:
     ratings = []
-    for aether in AETHERS:
+    for aether in rules_in(state).family:
         rule, now = rules_in(state).roles[aether], jack.current(state, aether)
         base = number_of(state, jack, aether)
         roll = None if jack.awake else offer(f"{verb} {rule.name}", move, aether=aether)

@@ -5,9 +5,9 @@ from typing import Any
 from aethertable.engine.model.records import option_values
 from aethertable.engine.model.state import State
 from aethertable.games.jacks.characters import Jack
-from aethertable.games.jacks.conditions import AETHERS
 from aethertable.games.jacks.dream import Dream, Rounds, hostility_of
 from aethertable.games.jacks.occupants import name_of_mark
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.value import Reply
 
 
@@ -32,5 +32,5 @@ def table_view(state: State) -> DreamView:
 
 
 def character_view(state: State, jack: Jack) -> JackView:
-    current: dict[str, int] = {aether: jack.current(state, aether) for aether in AETHERS}
+    current = {aether: jack.current(state, aether) for aether in rules_in(state).family}
     return JackView(current=current, acted=jack.id in state.the(Rounds).acted)
