@@ -148,3 +148,19 @@ def test_a_secret_move_asks_its_question_in_secret(played):
     assert (len(table.questions("Ana")), table.questions("Bo")) == (1, [])
     table("answer")
     assert "Hide" not in json.dumps(table.table.log("Bo"))
+
+
+def test_a_story_that_would_show_a_secret_gives_way_to_the_usual_sentence(played):
+    table = played(
+        f'[character.N]\nShame = {{ kind = "counter", secret = true, start = {SECRET} }}\n'
+        '[table.N]\nDoom = { kind = "counter", secret = true }\n'
+        '[moves.Pray]\nstory = "{@Me} sets {@Shame} against {@Doom}"\ndice.Roll = "1d6"\n'
+        'then = [{ ask = "Q" }]\n'
+        '[questions.Q]\nchoices = [{ text = "Kneel", story = "{@Me} kneels to {@Doom}" }]'
+    )
+    table("pray", "Gil", character="Tam", call=True)
+    assert table.story("Bo") == ["The GM calls for a roll: Tam rolls Pray."]
+    table("answer", choice="roll")
+    assert "Tam rolls Pray." in table.story("Bo")
+    table("answer", choice="kneel")
+    assert table.story("Bo") == ["Tam chooses: Kneel."]

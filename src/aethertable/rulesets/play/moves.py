@@ -85,8 +85,10 @@ class FileMove(CallableMove, kw_only=True):
 
     def deed(self, state: State) -> str:
         subject = self.subject(state)
-        if self._rule.story.parts:
-            return self._rule.story.filled_in(Scope(self._rules, state, subject, self._held(state)))
+        scope = Scope(self._rules, state, subject, self._held(state))
+        # A story that one secret keeps from being told must not give away another.
+        if (story := self._rule.story.filled_in(scope)) and not scope.is_blind:
+            return story
         return self._deed_of(subject.name if subject else "Someone")
 
     def _deed_of(self, who: str) -> str:
@@ -101,7 +103,7 @@ class FileMove(CallableMove, kw_only=True):
         return self._sentence(self.deed(state), self._held(state))
 
     def _sentence(self, deed: str, held: dict[str, Held]) -> str:
-        """A deed, with the options that it does not mention."""
+        """A deed, with the options that the move's story does not mention."""
         told = {ref.of or ref.key for ref in self._rule.story.refs}
         words = [
             _detail(each, held[each.key])
@@ -158,7 +160,7 @@ class FileMove(CallableMove, kw_only=True):
         turn.keep_to_self(getattr(self, "secret"))  # noqa: B009
         run = Run(self._rules, question_kind(self._core), turn, subject, self._held(state))
         self._require_open(run, subject)
-        deed = run.words_or_outline(self._rule.story)
+        deed = run.words_if_open(self._rule.story)
         deed = deed or self._deed_of(subject.name if subject else turn.seat.name)
         turn.say(self._sentence(deed, run.held))
         # A player's words are always prose, so that an undo takes them out of everyone's sight.

@@ -193,8 +193,8 @@ class FileQuestion(Asked, kw_only=True):
         label = run.words_or_outline(choice.text).rstrip(".")
         if choice.is_quiet:
             text = "" if ANSWER in _names_read(choice) else text
-        elif choice.story.parts:
-            turn.say(as_sentence(run.words_or_outline(choice.story)))
+        elif story := run.words_if_open(choice.story):
+            turn.say(as_sentence(story))
         elif sheet and self.character and self.asks == "player" and not choice.gm_only:
             turn.say(f"{sheet.name} chooses: {label}.")
         elif sheet and self.character:

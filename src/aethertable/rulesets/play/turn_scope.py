@@ -99,10 +99,14 @@ class TurnScope(Scope):
 
     def words_or_outline(self, text: Wording) -> str:
         """Fill in a text or, if that would show a secret, leave the names in it."""
+        return self.words_if_open(text) or text.outline
+
+    def words_if_open(self, text: Wording) -> str:
+        """Fill in a text, unless that would show a secret."""
         try:
             return self.shown(lambda: text.filled_in(self))
         except WouldShowSecret:
-            return text.outline
+            return ""
 
     def meets(self, condition: Condition) -> bool:
         """Test something for which the mover may be refused. That never depends on a secret."""
