@@ -463,9 +463,6 @@ class Rules:
         constant = self.constants.get(key_of(name))
         return constant.value if constant else None
 
-    def is_known(self, name: str) -> bool:
-        return key_of(name) not in self.blanks
-
     @cached_property
     def blanks(self) -> frozenset[str]:
         return frozenset(key for key, each in self.constants.items() if each.value is None)
@@ -480,12 +477,11 @@ class Rules:
         tables = (move.blank for move in self.moves.values())
         return tuple(filter(None, (*map(_blank_in, self.number_groups), *tables)))
 
-    def has_blank(self, refs: Iterable[Ref]) -> bool:
-        """Whether a rule with these names must wait for a blank, which it does not test for."""
-        if not self.blanks:
-            return False
-        used = [each for each in refs if each.key in self.blanks and not each.of]
-        return bool({e.key for e in used} - {e.key for e in used if e.aspect == "known"})
+    def awaited(self, refs: Iterable[Ref]) -> list[str]:
+        """The blanks for which a rule with these names waits, since it does not test for them."""
+        used = [e for e in refs if e.key in self.blanks and not e.of] if self.blanks else []
+        tested = {each.key for each in used if each.aspect == "known"}
+        return [*dict.fromkeys(self.constants[e.key].name for e in used if e.key not in tested)]
 
     def layouts(self) -> Iterator[Layout]:
         yield from (self.table, self.character)

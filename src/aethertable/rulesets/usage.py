@@ -108,6 +108,16 @@ def gates_of(move: MoveRule) -> list[Formula]:
     return [each for each in formulas if own.isdisjoint(r.of or r.key for r in refs_in(each))]
 
 
+def awaited_by(rules: Rules, move: MoveRule) -> list[str]:
+    """The blanks without which a move cannot be judged."""
+    if not rules.blanks:
+        return []
+    conditions = filter(None, (*move.conditions, *(option.when for option in move.options)))
+    whens = [*(each.formula for each in conditions), *(each.when for each in move.outcomes)]
+    refs = [ref for when in whens for ref in refs_in(when)]
+    return rules.awaited([*refs, *(ref for roll in move.dice for ref in roll.refs)])
+
+
 def needs_another(move: MoveRule) -> bool:
     return any(each.kind == "character" and not each.optional for each in move.options)
 

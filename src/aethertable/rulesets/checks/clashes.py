@@ -13,7 +13,7 @@ from aethertable.rulesets.language.dice import Dice, sample_of
 from aethertable.rulesets.language.formulas import Always, holds
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_STEPS
-from aethertable.rulesets.model import Blank, MoveRule, OptionRule, Rules
+from aethertable.rulesets.model import MoveRule, OptionRule, Rules
 from aethertable.rulesets.play.move_options import attribute_of
 from aethertable.rulesets.reading.mistakes import Mistakes
 from aethertable.rulesets.reading.rules import is_built_in_move
@@ -46,10 +46,6 @@ def check_clashes(base: Game, rules: Rules, mistakes: Mistakes) -> None:
                 _check_rows(move, budget, mistakes)
         if move.odds_by and move.odds_by not in (each.key for each in move.dice):
             mistakes.note((*move.at, "odds"), "odds names one of the entries under dice.")
-    blanks: dict[str, Blank] = {}
-    for blank in rules.fillable:
-        if blanks.setdefault(key_of(blank.name), blank) is not blank:
-            mistakes.note(blank.at, f"Two blanks are called {blank.name}; rename one of them.")
     for bands in rules.bands.values():
         _check_outcomes(bands, mistakes)
     for key in rules.constants.keys() & numbers_of(base).keys():

@@ -16,7 +16,7 @@ from aethertable.rulesets.cores.registry import core_of, rules_in
 from aethertable.rulesets.language.formulas import Always, Ref, holds
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_ENTRIES, Work
-from aethertable.rulesets.model import Effect, OutcomeRule, Rules
+from aethertable.rulesets.model import OutcomeRule, Rules
 from aethertable.rulesets.odds.outcomes import outcome_odds
 from aethertable.rulesets.odds.queries import with_number_given
 from aethertable.rulesets.play import rolls
@@ -68,20 +68,12 @@ def ask_question(turn: Turn, sheet: Sheet | None, question: str, **numbers: int)
     run.ask(run.rules.questions[key_of(question)])
 
 
-def roll_on(turn: Turn, sheet: Sheet | None, table: str) -> None:
-    """Roll on a random table, tell its row, and run the row's effects.
-
-    If the table is a blank, the story says so. `Rules.has_rows` tells that beforehand.
-    """
-    _run(turn, sheet, {}).apply([Effect((), "roll", named=Ref(key_of(table), table))])
-
-
 def row_rolled(turn: Turn, table: str, sheet: Sheet | None = None) -> str:
     """Roll on a random table, run the row's effects, and return its words for the core to tell."""
     run = _run(turn, sheet, {})
     move = run.rules.moves[key_of(table)]
-    if move.is_blank:
-        raise Refusal("blank", rolls.still_blank(run.rules, move))
+    if fault := rolls.why_waiting(run.rules, move):
+        raise Refusal("blank", fault)
     rolls.throw_roll(run, move, move.dice[0])
     if (row := rolls.outcome_of(run, move)) is None:
         raise Refusal("invalid", f"{move.name} has no row for that roll.")

@@ -11,6 +11,7 @@ from aethertable.engine.model.options import Option, OptionSpec, options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.rules.queries import Query
 from aethertable.refusal import Refusal
+from aethertable.rulesets import usage
 from aethertable.rulesets.classes import NewOption, choice_of, free_name, with_options
 from aethertable.rulesets.language.dice import Dice
 from aethertable.rulesets.language.formulas import Ref
@@ -162,7 +163,7 @@ def _name_of(key: str) -> str:
 
 def queries_of(rules: Rules) -> Iterator[type[MoveOdds]]:
     for move in rules.moves.values():
-        is_offered = not (move.for_rules or move.is_blank)
+        is_offered = not (move.for_rules or move.is_blank or usage.awaited_by(rules, move))
         if is_offered and any(isinstance(roll.amount, Dice) for roll in move.dice):
             inputs = _inputs_of(rules, move)
             if move.odds_by:

@@ -8,7 +8,7 @@ from aethertable.engine.model.audiences import is_within
 from aethertable.engine.model.entries import Audience
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Checklist, parse_line
-from aethertable.rulesets.language.formulas import Ref, holds, size_of
+from aethertable.rulesets.language.formulas import Ref, holds, refs_in, size_of
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_CHOICES
 from aethertable.rulesets.model import LINE, ChoiceRule
@@ -66,6 +66,8 @@ def _open_for(
 ) -> Iterator[OpenChoice]:
     size = size_of(rule.when)
     scope.work.spend(size)
+    if scope.rules.awaited(refs_in(rule.when)):
+        return
     for each in _offered_for(scope, rule, audience):
         scope.work.spend(_OFFER + size)
         if each.key not in chosen and holds(rule.when, KnownTo(each.scope, audience)):

@@ -33,7 +33,7 @@ from aethertable.rulesets.play.move_options import (
 )
 from aethertable.rulesets.play.previews import known_rolls, preview_of
 from aethertable.rulesets.play.questions import question_kind
-from aethertable.rulesets.play.rolls import still_blank
+from aethertable.rulesets.play.rolls import why_waiting
 from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.play.templates import lacked_for_move, lacked_for_option
 from aethertable.rulesets.sheets.formulas import work_out
@@ -73,8 +73,8 @@ class FileMove(CallableMove, kw_only=True):
         return [each for each in self._rule.options if self._value(each)]
 
     def resolved(self, state: State, seat: Seat | None) -> Self:
-        if self._rule.is_blank:
-            raise Refusal("blank", still_blank(self._rules, self._rule))
+        if fault := why_waiting(self._rules, self._rule):
+            raise Refusal("blank", fault)
         return super().resolved(state, seat)
 
     def _held(self, state: State) -> dict[str, Held]:

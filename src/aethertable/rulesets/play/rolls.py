@@ -23,7 +23,7 @@ from aethertable.rulesets.limits import CHANGE, MOST_NUMBER
 from aethertable.rulesets.model import NO_OUTCOME, MoveRule, NamedRoll, OutcomeRule, Rules
 from aethertable.rulesets.play.turn_scope import TurnScope
 from aethertable.rulesets.sheets.scope import Held, Scope
-from aethertable.text.phrases import truncate
+from aethertable.text.phrases import listed, truncate
 
 _LONGEST_WORKING = 15_000
 
@@ -33,9 +33,12 @@ def rule_key(move: MoveRule) -> str:
     return key_of(move.rule) or f"move-{move.key}"
 
 
-def still_blank(rules: Rules, table: MoveRule) -> str:
+def why_waiting(rules: Rules, move: MoveRule) -> str:
+    """Say which blank must be filled in before a move can be made, if any."""
+    missing = "its rows" if move.is_blank else listed(usage.awaited_by(rules, move))
     who = f"the {rules.gm_title}" if rules.gm_title else "someone"
-    return f"{table.name} cannot be rolled until {who} fills in its rows from the book."
+    done = "rolled" if move.dice else "made"
+    return missing and f"{move.name} cannot be {done} until {who} fills in {missing} from the book."
 
 
 def within_bounds(number: int) -> int:

@@ -13,7 +13,14 @@ from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock
 from aethertable.rulesets import usage
-from aethertable.rulesets.language.formulas import Ref, figure, holds, is_bare_name, value_of
+from aethertable.rulesets.language.formulas import (
+    Ref,
+    figure,
+    holds,
+    is_bare_name,
+    refs_in,
+    value_of,
+)
 from aethertable.rulesets.limits import CHANGE, DEEPEST_TABLES, MOST_FIRINGS, Work
 from aethertable.rulesets.model import (
     LINE,
@@ -141,7 +148,7 @@ class Run(TurnScope):
         for effect in effects:
             self.work.spend(CHANGE)
             try:
-                if self.rules.has_blank(usage.reads_of_effect(effect)):
+                if self.rules.awaited(usage.reads_of_effect(effect)):
                     continue
                 if effect.everyone:
                     self._apply_to_everyone(effect._replace(everyone=False))
@@ -178,7 +185,8 @@ class Run(TurnScope):
             return
         kind = kind_of(place.sheet) if isinstance(place.sheet, Card) else ""
         for trigger in self.rules.triggers:
-            if trigger.below and (trigger.below.key, trigger.of) == (place.field.key, kind):
+            watched = trigger.below and (trigger.below.key, trigger.of)
+            if watched == (place.field.key, kind) and not self.rules.awaited(refs_in(trigger.when)):
                 with self._branch(place.sheet or self.sheet, {}) as run:
                     run.move, run.may_hide_entry = None, False
                     for _ in range(min(short, MOST_FIRINGS)):
@@ -201,8 +209,8 @@ class Run(TurnScope):
             rolls.change_held(self, move, key, self.held[key])
         elif self._depth >= DEEPEST_TABLES:
             self.turn.say(f"Random tables and moves go at most {DEEPEST_TABLES} deep.", "hint")
-        elif other and other.is_blank:
-            self.turn.say(rolls.still_blank(self.rules, other), "hint")
+        elif other and (fault := rolls.why_waiting(self.rules, other)):
+            self.turn.say(fault, "hint")
         elif other and self.is_sheet_known:
             self.work.spend(len(other.outcomes))
             self._make(other, arguments_of(self, effect))

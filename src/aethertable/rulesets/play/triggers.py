@@ -62,7 +62,7 @@ def _watched(rules: Rules) -> list[tuple[TriggerRule, frozenset[str], bool]]:
             usage.needs_character(rules, each),
         )
         for each in rules.triggers
-        if not each.below and not rules.has_blank(refs_in(each.when))
+        if not each.below and not rules.awaited(refs_in(each.when))
     ]
 
 
@@ -141,7 +141,7 @@ class TriggerWatch:
         # A sheet that has just been made has not changed.
         if sheet and not self._before.has(Sheet, sheet.id):
             return False
-        if self._earlier.has_blank(refs_in(trigger.when)):
+        if self._earlier.awaited(refs_in(trigger.when)):
             return True
         return not holds(trigger.when, Scope(self._earlier, self._before, sheet, work=self._work))
 

@@ -39,4 +39,5 @@ def _read_constant(group: Entry, written: str, name: str) -> Constant:
 
 def as_game_number(constant: Constant) -> GameNumber:
     """A constant is read as one of the table's numbers, which no effect can change."""
-    return GameNumber(constant.name, lambda *_: constant.value or 0, of_table=True, kept_in=())
+    number = GameNumber(constant.name, lambda *_: constant.value or 0, of_table=True, kept_in=())
+    return number._replace(label=lambda *_: BLANK) if constant.value is None else number

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aethertable.engine.game import Game
 from aethertable.engine.rules.reference import Origin, Rule
 from aethertable.rulesets.model import MoveRule, Rules
-from aethertable.rulesets.play.rolls import rule_key, still_blank
+from aethertable.rulesets.play.rolls import rule_key, why_waiting
 from aethertable.rulesets.reading.reference import table_of_outcomes
 from aethertable.rulesets.screens.blanks import with_blanks
 from aethertable.text.phrases import filled
@@ -28,8 +28,7 @@ def _entries(base: Game, rules: Rules) -> Iterator[Rule]:
 def _entry(rules: Rules, move: MoveRule, origin: Origin) -> Rule:
     rolls = [f"{roll.name} is {roll.written}." for roll in move.dice if roll.written]
     needs = f"It needs {move.when.needs}." if move.when else ""
-    blank = still_blank(rules, move) if move.is_blank else ""
-    statements = filled(move.help, needs, blank, " ".join(rolls)) or (
+    statements = filled(move.help, needs, why_waiting(rules, move), " ".join(rolls)) or (
         f"{move.name} rolls no dice.",
     )
     statements_by_origin = tuple((origin, each) for each in statements)

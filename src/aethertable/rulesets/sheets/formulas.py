@@ -107,7 +107,7 @@ def work_out(
             # On a hidden card, the audience alone does not say what must stay hidden once it shows.
             is_own = scope.has_read_secret or (rule.secret and field.has_own_audience)
             _set_formula(turn, field, number, audience, is_own or audience != around, work)
-        elif rules.has_blank(refs_in(rule.formula)):
+        elif rules.awaited(refs_in(rule.formula)):
             turn.change(field, most=0)
         elif rule.overflows and scope.known_to is None:
             turn.change(field, most=max(number, 1))
