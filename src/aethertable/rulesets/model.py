@@ -35,7 +35,8 @@ Period = Literal["scene", "round", "evening", "creation"]
 Shape = Literal["", "dots", "number", "signed", "boxes", "bar", "gauge", "ticks", "word"]
 Start = int | str | tuple[str, ...]
 
-NUMBER_KINDS: tuple[FieldKind, ...] = ("rating", "counter", "clock", "flag", "formula")
+COUNTED_KINDS: tuple[FieldKind, ...] = ("rating", "counter", "clock")
+NUMBER_KINDS: tuple[FieldKind, ...] = (*COUNTED_KINDS, "flag", "formula")
 SHEET_OPTIONS: tuple[OptionKind, ...] = ("character", "card", "new card")
 ME = "me"
 """The key by which a text names the sheet that moves."""
@@ -142,7 +143,7 @@ class FieldRule(NamedTuple):
     @property
     def is_counted(self) -> bool:
         """Whether the field is a number that moves can raise and lower."""
-        return self.kind in ("rating", "counter", "clock")
+        return self.kind in COUNTED_KINDS
 
     @property
     def is_number(self) -> bool:

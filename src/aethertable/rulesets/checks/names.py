@@ -20,6 +20,7 @@ from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.limits import MOST_STEPS
 from aethertable.rulesets.model import (
     ANSWER,
+    COUNTED_KINDS,
     LINE,
     ME,
     NUMBER_KINDS,
@@ -80,7 +81,11 @@ class NameChecker:
             if trigger.of:
                 self._check_kind((*trigger.at, "of"), trigger.of)
             if trigger.of in self._sheets:
-                self._check_part(trigger, Context({}, trigger.of or CHARACTER))
+                self._check_part(trigger, context := Context({}, trigger.of or CHARACTER))
+                counter = trigger.rises and self.look_up(trigger.rises, context)
+                if counter and counter.kind not in COUNTED_KINDS:
+                    fault = f"rises names a counter, a clock or a rating, and not {counter.name}."
+                    self._mistakes.note((*trigger.at, "rises"), fault)
         # A question that nothing asks has no move to take its names from.
         for question in rules.questions.values():
             if question.at not in self._reached:

@@ -1,9 +1,9 @@
 """Firing triggers: those that a move has made true, and those of a new scene, round or evening."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from aethertable.dice.sources import DiceNeeded
 from aethertable.engine.game import Game
@@ -25,7 +25,7 @@ from aethertable.rulesets.play.characters import VETERAN, CreateFromFile
 from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.reading.rules import rules_of
-from aethertable.rulesets.sheets.formulas import Changed, changed_keys, update_formulas
+from aethertable.rulesets.sheets.formulas import Changed, changed_keys, update_formulas, work_out
 from aethertable.rulesets.sheets.scope import Scope, kind_of
 from aethertable.rulesets.sheets.upkeep import refit_all
 from aethertable.text.phrases import first_few
@@ -97,31 +97,49 @@ class TriggerWatch:
     def _is_due(self, trigger: TriggerRule, sheet: Sheet | None) -> bool:
         if not trigger.rises:
             return self._has_become_true(trigger, sheet)
-        counter = self.counter_of(trigger, sheet)
-        return counter is not None and counter.value > self.height_of(counter)
+        counter = self._counter_of(trigger, sheet)
+        return counter is not None and counter.value > self._height_of(counter)
 
-    def counter_of(self, trigger: TriggerRule, sheet: Sheet | None) -> Clock | None:
+    def _counter_of(self, trigger: TriggerRule, sheet: Sheet | None) -> Clock | None:
         place = trigger.rises and Scope(self._rules, self._turn, sheet).place_of(trigger.rises)
         return place.field if place and isinstance(place.field, Clock) else None
 
-    def height_of(self, counter: Clock) -> int:
+    def _height_of(self, counter: Clock) -> int:
         """The value from which a counter has risen, and up to which its triggers were tried."""
         before = self._before.find(counter.id)
         return self._heights.get(
             counter.id, (before if isinstance(before, Clock) else counter).value
         )
 
-    def climb(self, counter: Clock, at_each_point: Callable[[], None]) -> None:
-        """Take a counter back, and raise it again one point at a time."""
-        turn, start = self._turn, self.height_of(counter)
-        if (points := counter.value - start) > 1:
+    def _climb(self, counter: Clock) -> Iterator[Firing]:
+        """Take a counter back, raise it again, and yield each of its triggers after each point."""
+        turn, rules, start = self._turn, self._rules, self._height_of(counter)
+        points, firings = counter.value - start, [*self._on(counter)]
+        if points > 1:
             turn.change(counter, value=start + 1)
         for point in range(points):
             self._work.spend(CHANGE)
             if point:
                 move_toward(turn, turn.latest(counter), turn.latest(counter).value + 1)
-            at_each_point()
+            for trigger, sheet in firings:
+                for each in (None, sheet) if points > 1 else ():
+                    # A most that follows this counter must not pull its own value down on the way.
+                    work_out(turn, rules, each, self._work, keeps_values=True)
+                yield trigger, sheet
         self._heights[counter.id] = turn.latest(counter).value
+
+    def _on(self, counter: Clock) -> Iterator[Firing]:
+        """A counter of the table's can have a trigger for each character."""
+        for trigger, _, on_characters in _watched(self._rules):
+            sheets = _sheets_for(self._turn.whole, trigger, on_characters) if trigger.rises else ()
+            for sheet in sheets:
+                if (own := self._counter_of(trigger, sheet)) and own.id == counter.id:
+                    yield trigger, sheet
+
+    def to_try(self, trigger: TriggerRule, sheet: Sheet | None) -> Iterable[Firing]:
+        """What to try for a trigger that is due."""
+        counter = self._counter_of(trigger, sheet)
+        return self._climb(counter) if counter else [(trigger, sheet)]
 
     def _affected(self, changed: Changed) -> Iterator[Firing]:
         for trigger, reads, on_characters in _watched(self._rules) if changed else ():
@@ -152,11 +170,13 @@ def _makes_a_new_character(move: Move) -> bool:
 
 def warnings_of(core: Game, rules: Rules, trial: Turn, before: State, work: Work) -> list[str]:
     """What a move that has been tried out would set off. This goes on to change the trial."""
-    warnings = [
+    watch = TriggerWatch(rules, trial, before, work)
+    warnings = dict.fromkeys(
         each.warning or f"This sets off {each.name}{f' for {sheet.name}' if sheet else ''}."
-        for each, sheet in TriggerWatch(rules, trial, before, work).newly_true()
+        for due in watch.newly_true()
+        for each, sheet in watch.to_try(*due)
         if holds(each.when, Scope(rules, trial, sheet, work=work))
-    ]
+    )
     with suppress(DiceNeeded):
         core.triggers(trial, before)
     lines = (each for each in trial.story if isinstance(each, Line))
@@ -200,10 +220,8 @@ class _Firings:
         while due := due or self._due_after_the_core():
             trigger, sheet = due.pop(0)
             self._count(trigger, sheet)
-            if counter := watch.counter_of(trigger, sheet):
-                watch.climb(counter, partial(self._fire_all_on, counter, sheet))
-            else:
-                self._fire(trigger, sheet)
+            for each in watch.to_try(trigger, sheet):
+                self._fire(*each)
             due += watch.newly_true()
 
     def _count(self, trigger: TriggerRule, sheet: Sheet | None) -> None:
@@ -219,11 +237,6 @@ class _Firings:
         # An earlier trigger may have put things right.
         if holds(trigger.when, run):
             run.apply(trigger.then)
-
-    def _fire_all_on(self, counter: Clock, sheet: Sheet | None) -> None:
-        for trigger, _, _ in _watched(self._rules):
-            if (own := self._watch.counter_of(trigger, sheet)) and own.id == counter.id:
-                self._fire(trigger, sheet)
 
     def _due_after_the_core(self) -> list[Firing]:
         turn, first = self._turn, len(self._turn.changes)
