@@ -118,6 +118,11 @@ def awaited_by(rules: Rules, move: MoveRule) -> list[str]:
     return rules.awaited([*refs, *(ref for roll in move.dice for ref in roll.refs)])
 
 
+def reads_a_character(rules: Rules, formula: Formula | None) -> bool:
+    keys = (ref.of or ref.key for ref in refs_in(formula))
+    return any(key == ME or rules.is_on_character(key) for key in keys)
+
+
 def needs_another(move: MoveRule) -> bool:
     return any(each.kind == "character" and not each.optional for each in move.options)
 

@@ -191,3 +191,28 @@ def test_a_list_of_the_table_takes_lines_and_ticks(table):
     table("add-line", on="table", field="Rumours", line="The duke is dead")
     table("tick-line", field="Rumours", line="duke")
     assert table.story() == ["Ana ticks The duke is dead, in Rumours."]
+
+
+@pytest.mark.parametrize("same", ["@To = @Me", "@Me = @To", "@To = @me"])
+def test_an_option_is_compared_with_the_mover_either_way_round(played, same):
+    table = played(
+        '[moves.Aid]\noptions.To = { kind = "character" }\n'
+        f'refuse = [{{ when = "{same}", text = "Not yourself." }}]'
+    )
+    assert table("aid", to="Orlo")["move"] == "aid"
+    with pytest.raises(Refusal, match="Not yourself"):
+        table("aid", to="Tam")
+
+
+def test_a_number_called_me_is_compared_as_a_number(played):
+    table = played(
+        '[moves.Go]\ndice = { Me = "2", You = "1d6" }\n'
+        'then = [{ when = "@You = @Me", say = "A tie." }]'
+    )
+    for face in (1, 2):
+        table("go", dice=[face])
+        assert ("A tie." in table.story()) == (face == 2)
+
+
+def test_a_move_that_needs_only_a_mover_is_in_the_menus(played):
+    assert "go" in played('[moves.Go]\nwhen = "@Me"').table.moves("Ana")

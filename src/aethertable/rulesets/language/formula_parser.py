@@ -34,6 +34,16 @@ _OTHER_LOGIC = token(r"&|\||!")
 _FUNCTIONS = ("min", "max", "if", "ticked", "known", *UNARY_FUNCTIONS, *OF_DICE)
 
 
+def _comparison(sign: str, left: Formula, right: Formula) -> Formula:
+    """Comparing a name with `@Me` asks whether both stand for the same sheet."""
+    if sign in ("=", "!=") and is_bare_name(left) and is_bare_name(right):
+        for one, other in ((left, right), (right, left)):
+            if other.key == "me" != one.key:
+                same = one._replace(aspect="is me")
+                return same if sign == "=" else Call("not", (same,))
+    return Call(sign, (left, right))
+
+
 def parse_formula(text: str) -> Formula:
     """Parse a formula that has no dice, or raise a refusal that says what to write."""
     parser = FormulaParser(text)
@@ -90,10 +100,7 @@ class FormulaParser(Scanner):
             if tests[1:]:
                 self.fail("Join more than two comparisons with and", found.start())
             right = self._sum()
-            if sign in ("=", "!=") and is_bare_name(left) and right == Ref("me", "Me"):
-                same = left._replace(aspect="is me")
-                return same if sign == "=" else Call("not", (same,))
-            tests.append(Call(sign, (left, right)))
+            tests.append(_comparison(sign, left, right))
             left = right
         return _joined("and", tests) if tests else left
 

@@ -21,7 +21,7 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets import usage
 from aethertable.rulesets.classes import with_options
 from aethertable.rulesets.language.dice import Dice
-from aethertable.rulesets.language.formulas import holds, refs_in
+from aethertable.rulesets.language.formulas import holds
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.language.texts import as_sentence
 from aethertable.rulesets.model import MoveRule, OptionRule, Rules
@@ -61,8 +61,7 @@ class FileMove(CallableMove, kw_only=True):
             return False
         if usage.needs_another(cls._rule) and not state.cached(has_two_characters):
             return False
-        gates = usage.gates_of(cls._rule)
-        of_table = (e for e in gates if not any(rules.is_on_character(r.key) for r in refs_in(e)))
+        of_table = (e for e in usage.gates_of(cls._rule) if not usage.reads_a_character(rules, e))
         is_open = all(holds(each, scope) for each in of_table) or scope.is_blind
         return is_open and super().available(state)
 

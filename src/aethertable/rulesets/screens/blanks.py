@@ -9,7 +9,8 @@ from aethertable.engine.model.records import Character
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.reference import Origin, Rule
 from aethertable.engine.ui.guide import GuideReader, Step
-from aethertable.rulesets.language.formulas import holds, refs_in
+from aethertable.rulesets import usage
+from aethertable.rulesets.language.formulas import holds
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import FILL_IN, Blank, Rules
 from aethertable.rulesets.sheets.scope import Scope
@@ -46,7 +47,7 @@ def _matters(rules: Rules, blank: Blank, state: State, reader: GuideReader) -> b
         return True
     if blank.when is None:
         return False
-    if not any(rules.is_on_character(ref.of or ref.key) for ref in refs_in(blank.when)):
+    if not usage.reads_a_character(rules, blank.when):
         return holds(blank.when, Scope(rules, state, None))
     cast = (each for each in state.all(Character) if each.in_play)
     return any(holds(blank.when, Scope(rules, state, each)) for each in cast)

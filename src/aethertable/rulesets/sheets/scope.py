@@ -202,7 +202,7 @@ class Scope:
         if held and held.kept_to is not None:
             self._read_held(held)
         if ref.aspect in ("known", "is me") or (ref.of and held and held.field):
-            return self._fact(ref, held)
+            return self._other_than_a_value(ref, held)
         if known := self._known.get(ref):
             state, then, number = known
             if then is held and (state is None or state is self.state):
@@ -224,12 +224,15 @@ class Scope:
             self._known[ref] = state, held, number
         return number
 
-    def _fact(self, ref: Ref, held: Held | None) -> int:
+    def _other_than_a_value(self, ref: Ref, held: Held | None) -> int:
         """Read something that is no field's value."""
         if ref.aspect == "known":
             return int(ref.key not in self.rules.blanks)
+        if ref.aspect == "is me" and held and held.sheet:
+            return int(self.sheet is not None and held.sheet == self.sheet.id)
         if ref.aspect == "is me":
-            return int(bool(held and self.sheet and held.sheet == self.sheet.id))
+            # A file may have a number that is called Me.
+            return int(self.number(ref._replace(aspect="value")) == self.number(Ref(ME, "Me")))
         own, picked = self.rules.numbers.get(ref.key), held and self._place_held(held)
         if own and own.for_rating and picked and picked.rule:
             return own.for_rating(self.state, picked.sheet, picked.rule.role)
