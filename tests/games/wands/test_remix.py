@@ -6,6 +6,7 @@ import pytest
 
 from aethertable import Refusal, Table, check, game_file, odds
 from aethertable.games.wands import CreateCharacter, Roll
+from aethertable.present.table import views
 from tests.support.samples.remixes import REMIX, edited
 from tests.support.tables import (
     answer,
@@ -148,3 +149,26 @@ def test_downtime_and_projects_go_by_the_files_numbers(downtime):
     for _ in range(2):
         downtime.play("project", character="Vex", project="Vessel")
     assert numbers(downtime, "vessels", "gear", "downtime_actions", name="Vex") == (1, 0, 0)
+
+
+def test_the_odds_of_a_career_count_a_consequence_under_any_name(tmp_path):
+    (file := tmp_path / "ours.toml").write_text(edited(("Consequence", "Setback")), "utf-8")
+    career = {"heists": 1, "rolls": 1, "pool": 1, "marks": 0, "stress": 49}
+    assert odds(file, "career", **career)["story"]["stress"] == Fraction(1, 2)
+
+
+def test_a_roll_invites_its_cost_whatever_the_reference_calls_rolling(one_shot):
+    one_shot.play("change-rules", file=edited(("Rolling", "Pools")))
+    one_shot.play("roll", character="Vex", action="flee", dice=[2])
+    assert "the advantage" in story_text(one_shot.play("agree", seat="Ana", text="A way out"))
+
+
+def test_stress_and_heat_can_be_ratings(campaign):
+    text = edited(
+        ('"counter", most = "@Heat to skip town"', '"rating", most = 10'),
+        ('"counter", most = "if(@Campaign, @Stress to retire, @Stress limit)"', '"rating"'),
+        ("overflows = true", "most = 50"),
+    )
+    campaign.play("change-rules", file=text)
+    whole = campaign._table
+    assert len(views.sheets(whole.game, whole.state)) == 2

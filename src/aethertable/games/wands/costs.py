@@ -69,7 +69,7 @@ def _mid_sentence(words: str, from_a_table: bool = False) -> str:
 def _cost_or_advantage(entry: Entry) -> str:
     """Return "cost" or "advantage" for a roll's entry, and "" for any other entry."""
     outcomes = (each for each in entry.story if isinstance(each, Outcome))
-    words = (word for each in outcomes if each.rule == "rolling" for word in each.key.split("-"))
+    words = (each.key.rpartition("-")[2] for each in outcomes)
     return next((word for word in words if word in ("cost", "advantage")), "")
 
 

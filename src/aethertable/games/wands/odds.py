@@ -7,8 +7,10 @@ from aethertable.dice.odds import Odds, followed
 from aethertable.engine.model.options import Display, OptionSpec
 from aethertable.games.wands.characters import WandsSettings
 from aethertable.games.wands.stress_and_heat import Limits, StressAndHeat
+from aethertable.rulesets import usage
 from aethertable.rulesets.core_classes import RuledQuery
 from aethertable.rulesets.cores.play import odds_by_number
+from aethertable.rulesets.model import Rules
 from aethertable.text.phrases import titled
 
 HABITS = {
@@ -63,7 +65,8 @@ class CareerOdds(RuledQuery, tag="career"):
         if settings.mode == "one-shot":
             return {"story": Odds({"goes-on": 1}, 1)}
         outcomes = odds_by_number(self.rules, "Roll", self.pool)
-        fails = outcomes.map(lambda each: "consequence" in each)
+        consequences = _questions_that_mark_stress(self.rules)
+        fails = outcomes.map(lambda asked: not consequences.isdisjoint(asked))
 
         def mark(totals: StressAndHeat, is_marked: bool = True) -> StressAndHeat:
             if totals.endings() or not is_marked:
@@ -97,6 +100,17 @@ class CareerOdds(RuledQuery, tag="career"):
             return totals.add_heat(int(left < 0))._replace(stress=max(left, 0))
 
         return Odds(dict.fromkeys(range(1, sides + 1), 1), sides).map(cleared)
+
+
+def _questions_that_mark_stress(rules: Rules) -> set[str]:
+    """Find the Consequence by what it does, since a file may call it anything."""
+    stress = rules.roles["stress"].key
+    return {
+        key
+        for key, question in rules.questions.items()
+        for effect in usage.effects_of(question)
+        if effect.verb == "add" and effect.to and effect.to.key == stress
+    }
 
 
 def _story_ending(totals: StressAndHeat) -> str:

@@ -38,7 +38,7 @@ def sheet(state: State, criminal: Criminal, panel: Panel) -> Panel:
     panel = panel.redrawn(
         {
             "stress": partial(_stress, state, criminal),
-            "heat": lambda track: (_in_boxes(track, "heat", ()),),
+            "heat": _heat,
             "intel": partial(_holdings, state, criminal),
         }
     )
@@ -66,8 +66,14 @@ def _in_boxes(track: Track, look: str, offers: tuple[Offer, ...]) -> Track:
     return replace(track, most=most, shape=shape, look=look, rule=look, offers=offers, edit=None)
 
 
-def _stress(state: State, criminal: Criminal, track: Track) -> tuple[Part, ...]:
+def _heat(part: Part) -> tuple[Part, ...]:
+    return (_in_boxes(part, "heat", ()) if isinstance(part, Track) else part,)
+
+
+def _stress(state: State, criminal: Criminal, track: Part) -> tuple[Part, ...]:
     """Its moves take the place of −1 and +1. A mark asks first only if it sets something off."""
+    if not isinstance(track, Track):
+        return (track,)
     sets_off = next_stress_effect(state, criminal) if criminal.in_play else ""
     moves = {each.move: each for each in track.offers if each.move != "tick"}
     if "mark-stress" not in moves:
