@@ -1,9 +1,9 @@
 """`Game`: everything that the engine needs to know to play one game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Change, Entry
@@ -32,6 +32,29 @@ HOST_MOVES = ("join", "reissue", "ask-for-seat", "secret")
 """The names in a log that are moves of no game. `secret` stands in for a hidden move."""
 
 
+class PlainValue(NamedTuple):
+    """A field as a character's file gives it: by its role, and not in full."""
+
+    name: str
+    """What the shipped game calls the field."""
+    key: str
+    """Its key under `sheet`. A formula has none, since it is worked out again."""
+    value: object
+
+
+class RoleValues(Protocol):
+    """Turns a character's fields into the plain values of its file, and back."""
+
+    def plain(self, state: State, character: Character) -> dict[str, PlainValue]:
+        """By id, the fields of which a plain value says all that there is to say."""
+
+    def fields(self, state: State, given: Mapping[str, Any]) -> Iterable[Any]:
+        """The fields that hold some plain values. Raises a refusal for a bad value."""
+
+    def fit(self, turn: Turn, character: Character) -> None:
+        """Bring an imported character's fields under the table's rules."""
+
+
 class Features(NamedTuple):
     """The moves and records that every table has, beside those of its game."""
 
@@ -41,8 +64,7 @@ class Features(NamedTuple):
     triggers: Callable[[Turn, State, Move], None]
     """Runs as the last step of a move's rule. It is also given the state before the move."""
     after_move: Callable[[Turn, State], None]
-    fit_sheet: Callable[[Turn, Character, Mapping[str, Any]], None]
-    """Gives a new character the fields of the table's rules, and sets some of them by role."""
+    role_values: RoleValues
     with_ruleset: "Callable[[Ruleset], Game]"
     """Makes the game that a table plays once it has stored a game file."""
     check_stored: Callable[[Ruleset], None]

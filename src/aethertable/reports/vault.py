@@ -13,8 +13,8 @@ from aethertable.engine.model.entries import Audience, Line
 from aethertable.engine.model.records import Character, Seat, Sheet
 from aethertable.engine.table.seen import SeenTable
 from aethertable.features.cards.records import KIND_HEADINGS, Card, Page, SecretPart
-from aethertable.features.fields.records import fields_on
-from aethertable.features.files.character_files import character_file
+from aethertable.features.fields.records import Field, fields_on
+from aethertable.features.files.character_files import character_file, fields_in_full
 from aethertable.features.files.field_values import pack_fields
 from aethertable.notes.markdown.wikilinks import Link, with_links
 from aethertable.notes.vaults.card_layout import PORTRAITS, spelling
@@ -61,7 +61,9 @@ class _Vault:
                 NOT_A_CARD: "character",
                 "title": character.name,
                 "player": self._state.player_of(character),
-                "kept_by": self._secret_field_owners(character),
+                "kept_by": self._secret_field_owners(
+                    fields_in_full(self._seen.game, self._state, character)
+                ),
             }
             file = character_file(self._seen.game, self._state, character)
             text = note_file(properties, embed + lines, data=msgspec.json.format(file, indent=-1))
@@ -89,9 +91,8 @@ class _Vault:
                     # An imported journal names the writer of each passage in a hint.
                     by = line.text
 
-    def _secret_field_owners(self, sheet: Sheet) -> list[str]:
-        fields = enumerate(fields_on(self._state, sheet))
-        secrets = ((at, field.audience) for at, field in fields if field.own_secret)
+    def _secret_field_owners(self, fields: list[Field]) -> list[str]:
+        secrets = ((at, field.audience) for at, field in enumerate(fields) if field.own_secret)
         return [f"{at}: {name}" for at, audience in secrets for name in self._names(audience)]
 
     def _picture(self, sheet: Sheet, folder: str) -> Generator[tuple[str, bytes], None, str]:
@@ -114,7 +115,7 @@ class _Vault:
             "shared": card.shared,
             "pinned": card.pin,
             "fields": [msgspec.json.encode(each).decode() for each in pack_fields(state, card)],
-            "kept_by": self._secret_field_owners(card),
+            "kept_by": self._secret_field_owners(fields_on(self._state, card)),
             "reading": "" if card.reading == "auto" else card.reading,
             "role": card.role,
         }

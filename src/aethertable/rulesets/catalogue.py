@@ -16,8 +16,8 @@ from aethertable.rulesets.change_rules import ChangeRules
 from aethertable.rulesets.differences.files import story_of_change
 from aethertable.rulesets.files import check_stored
 from aethertable.rulesets.games import game_with
-from aethertable.rulesets.play.characters import fit_sheet
 from aethertable.rulesets.play.questions import question_kind
+from aethertable.rulesets.play.role_values import FileRoleValues
 from aethertable.rulesets.play.saved_rolls import RollSaved, SaveRoll
 from aethertable.rulesets.play.triggers import fire_after_filling, fire_triggers
 from aethertable.rulesets.reading.rules import rules_of
@@ -61,7 +61,7 @@ def shared_features(game: Game) -> Features:
         starting_records=[CHARACTER_TEMPLATE],
         triggers=partial(_fire_triggers, game),
         after_move=after_move,
-        fit_sheet=partial(fit_sheet, base),
+        role_values=FileRoleValues(base),
         with_ruleset=partial(game_with, base),
         check_stored=partial(check_stored, base),
         tell_undone_rules=partial(story_of_change, base, undoing=True),

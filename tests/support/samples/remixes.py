@@ -1,4 +1,4 @@
-"""Wands as a designer might change it."""
+"""The built-in games as a designer might change them."""
 
 from aethertable import game_file
 
@@ -32,3 +32,26 @@ REMIX = (
     )
     + _BRIBE
 )
+
+REMIXES = {
+    "wands": REMIX,
+    "hoist": edited(
+        ("Channel", "Attune"),
+        ('"Stress limit" = "?"', '"Stress limit" = 3'),
+        ('"XP for an advance" = "?"', '"XP for an advance" = 2'),
+        text=game_file("hoist"),
+    ),
+    "jacks": edited(
+        ("Empathy", "Heart"),
+        ('least = -3, most = 3, role = "lucidity"', 'least = -1, most = 6, role = "lucidity"'),
+        ('"Usual chaos limit" = 17', '"Usual chaos limit" = 12'),
+        text=game_file("jacks"),
+    ),
+    "seacat": edited(
+        ("Agility", "Grace"),
+        ('"Life per level" = 4', '"Life per level" = 2'),
+        ('most = 20, role = "aura"', 'most = 3, role = "aura"'),
+        text=game_file("seacat"),
+    ),
+}
+"""Each game's whole file, with a rating renamed and a limit changed."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
 import msgspec
+from msgspec.structs import replace
 
 from aethertable.engine.game import Game
 from aethertable.engine.model.entries import Audience
@@ -15,8 +16,8 @@ from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.characters.creation import add_template_fields
-from aethertable.features.fields.records import MOST_SHEET_FIELDS, fields_on
-from aethertable.features.files.field_values import add_packed_fields, pack_fields, unpack_record
+from aethertable.features.fields.records import MOST_SHEET_FIELDS, Field, fields_on
+from aethertable.features.files.field_values import add_packed_fields, pack, unpack_record
 from aethertable.features.sheets.pictures import attach_picture
 from aethertable.notes.vaults.uploads import File, read_picture
 from aethertable.refusal import Refusal
@@ -63,12 +64,22 @@ def character_file(
     game: Game, state: State, character: Character, picture: bytes = b"", notice: str = ""
 ) -> bytes:
     """Write a character's file, with any secrets in `state`. `notice` is for whoever opens it."""
-    packed = pack_fields(state, character)
+    plain = game.features.role_values.plain(state, character)
+    # A saved roll names a plain value as the shipped game does, since the file has no other name.
+    renamed = {id: replace(state.get(Field, id), name=each.name) for id, each in plain.items()}
+    packed = pack(state.with_records(renamed, state.seq), fields_in_full(game, state, character))
     more = game.character_extras.pack(state, character)
-    sheet, base = option_values(character), (game.base or game).key
+    sheet = option_values(character) | {e.key: e.value for e in plain.values() if e.key}
+    base = (game.base or game).key
     extends = "" if base == game.key else base
     file = CharacterFile(_FORMAT, VERSION, game.key, sheet, packed, more, picture, notice, extends)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+
+
+def fields_in_full(game: Game, state: State, character: Character) -> list[Field]:
+    """The fields that a character's file lists under `fields`."""
+    plain = game.features.role_values.plain(state, character)
+    return [each for each in fields_on(state, character) if each.id not in plain]
 
 
 def _damaged(how: str) -> Refusal:
@@ -152,7 +163,8 @@ def add_character_from_file(
 ) -> None:
     """Add the character in a file's text, renamed if `name` is given. `picture` is a digest."""
     file = read_character(game, text)
-    by_role = {key: file.sheet[key] for key in file.sheet.keys() & game.sheet_keys.keys()}
+    roles = game.sheet_keys.keys() | game.as_shipped.sheet_keys.keys()
+    by_role = {key: file.sheet[key] for key in file.sheet.keys() & roles}
     own = {key: value for key, value in file.sheet.items() if key not in by_role}
     if strays := own.keys() - options_of(game.character).keys():
         raise _damaged(f"a sheet has no {quoted(min(strays))}")
@@ -164,8 +176,11 @@ def add_character_from_file(
         turn.say(f"{turn.seat.name} brings {character.name} to the table.")
         game.character_extras.unpack(turn, character, file.more)
         former = {old: game.kinds[new] for old, new in game.character_extras.former_kinds.items()}
-        add_packed_fields(turn, game.kinds | former, character, file.fields, audiences)
-        game.features.fit_sheet(turn, character, game.character_extras.former_values(by_role))
+        plain = game.features.role_values.fields(
+            turn.whole, game.character_extras.former_values(by_role)
+        )
+        add_packed_fields(turn, game.kinds | former, character, file.fields, audiences, plain)
+        game.features.role_values.fit(turn, character)
         game.character_extras.finish(turn, turn.latest(character))
         turn.latest(character).check(turn.state)
     except (msgspec.ValidationError, RecursionError) as error:

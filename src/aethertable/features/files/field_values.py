@@ -1,6 +1,6 @@
 """Packing a sheet's fields as plain values for a file, and unpacking them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -16,7 +16,7 @@ from aethertable.features.fields import numbers
 from aethertable.features.fields.records import Clock, Field, add_fields, fields_on
 from aethertable.features.fields.saved_rolls import SavedRoll
 from aethertable.refusal import Refusal
-from aethertable.text.names import unused_name
+from aethertable.text.names import same_name, unused_name
 from aethertable.text.phrases import quoted
 from aethertable.value import tag_of
 
@@ -25,7 +25,11 @@ _LOCAL_KEYS = ("id", "audience", "sheet", "place", "own_secret", "picture")
 
 
 def pack_fields(state: State, sheet: Sheet) -> list[Packed]:
-    return [_pack_field(state, field) for field in fields_on(state, sheet)]
+    return pack(state, fields_on(state, sheet))
+
+
+def pack(state: State, fields: Iterable[Field]) -> list[Packed]:
+    return [_pack_field(state, field) for field in fields]
 
 
 def _pack_field(state: State, field: Field) -> Packed:
@@ -53,10 +57,12 @@ def add_packed_fields(
     sheet: Sheet,
     packed: Sequence[Packed],
     audiences: Mapping[int, Audience] = {},
+    plain: Iterable[Field] = (),
 ) -> None:
     """Add a file's fields to a sheet. Raises msgspec.ValidationError if one is malformed.
 
-    A secret field belongs to the mover, unless `audiences` has an entry for its position.
+    A secret field belongs to the mover, unless `audiences` has an entry for its position. The
+    fields for the file's `plain` values go first.
     """
     fields: list[Field] = []
     for place, field in enumerate(_unpack_field(kinds, each) for each in packed):
@@ -65,12 +71,27 @@ def add_packed_fields(
         # Two seats may each have kept a secret of one name.
         taken = [each.name for each in fields if each.own_secret and field.own_secret]
         fields.append(replace(field, name=unused_name(field.name, taken)))
-    for field in add_fields(turn, sheet, fields):
+    for field in add_fields(turn, sheet, _after(plain, fields)):
         if isinstance(field, SavedRoll):
             _resolve_numbers(turn, sheet, field)
         elif isinstance(field, Clock):
             # This refuses a value that play would refuse.
             field.to_stored(turn.state, {"value": field.value})
+
+
+def _after(plain: Iterable[Field], packed: list[Field]) -> list[Field]:
+    """If a file gives a role both ways, its plain value goes into its packed field."""
+    first, rest = [], list(packed)
+    for field in plain:
+        kind, name = type(field), field.value_option
+        twins = (at for at, e in enumerate(rest) if e.role == field.role and type(e) is kind)
+        if (at := next(twins, None)) is None:
+            # The rules give the field its name back, once its namesake is out of the way.
+            is_taken = any(same_name(each.name, field.name) for each in packed)
+            first.append(replace(field, name=f"{field.name} ({field.role})") if is_taken else field)
+        elif name not in field.set_by_rules:
+            rest[at] = replace(rest[at], **{name: getattr(field, name)})
+    return first + rest
 
 
 def _unpack_field(kinds: Kinds, packed: Packed) -> Field:

@@ -14,10 +14,9 @@ from aethertable.engine.model.options import (
     Display,
     OptionSpec,
     help_of,
-    options_of,
 )
 from aethertable.engine.model.previews import Preview
-from aethertable.engine.model.records import Character, Ruleset
+from aethertable.engine.model.records import Character
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import Move, NewCharacter
 from aethertable.engine.rules.turn import Turn
@@ -32,12 +31,10 @@ from aethertable.rulesets.limits import LONGEST_TEXT, MOST_NUMBER, Work
 from aethertable.rulesets.model import CreationRule, FieldRule, Layout, Rules, Start
 from aethertable.rulesets.odds.unknowns import sheet_with
 from aethertable.rulesets.play.turn_scope import TurnScope
-from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import work_out
 from aethertable.rulesets.sheets.layouts import fill_in, lay_out
 from aethertable.rulesets.sheets.scope import declared_fields
 from aethertable.text.phrases import counted, filled, listed
-from aethertable.value import Value
 
 VETERAN = "veteran"
 
@@ -106,28 +103,6 @@ def _require_kept(
         is_typed = key in layout and typed not in (None, layout[key].start)
         if is_typed and isinstance(field, Clock) and typed != field.value:
             raise Refusal("invalid", f"{field.name} stops at {field.value}, and not at {typed}.")
-
-
-def fit_sheet(base: Game, turn: Turn, character: Character, given: Mapping[str, Any]) -> None:
-    """Lay out an imported character. `given` has values by role, as a character's JSON has them."""
-    rules = rules_of(base, turn.whole.the(Ruleset))
-    if not rules.has_core:
-        return
-    lay_out(turn, rules, character)
-    values = {}
-    for role, rule in rules.roles.items():
-        if (value := given.get(name := option_name(role))) is not None and rule.kind != "formula":
-            values[rule.key] = _checked(name, rule, value)
-    fill_in(turn, character, values)
-    work_out(turn, rules, character, Work(), keeps_values=True)
-
-
-def _checked(name: str, rule: FieldRule, value: object) -> Any:
-    made = with_options((Value,), name, [_field_option("value", rule, Display())], {})
-    checked = options_of(made)["value"].check(value)
-    if rule.kind == "choice":
-        return next(word for word in rule.choices if key_of(word) == checked)
-    return int(checked) if rule.kind == "flag" else checked
 
 
 def _drop_fields_of_other_templates(turn: Turn, character: Character, layout: Layout) -> None:
@@ -200,7 +175,7 @@ def _fault(rules: Rules, rule: CreationRule, values: Mapping[str, Start]) -> str
     return ""
 
 
-def _field_option(name: str, rule: FieldRule, display: Display) -> NewOption:
+def field_option(name: str, rule: FieldRule, display: Display) -> NewOption:
     """An option that sets a field, and that leaves it alone by default."""
     kind: Any = str
     spec = OptionSpec(rule.hint, rule.name, most=LONGEST_TEXT, one_line=True)
@@ -251,7 +226,7 @@ def _creation_options(rules: Rules, names: Mapping[str, str]) -> Iterator[NewOpt
             display = Display(hints=hints, reshapes=True)
         elif rule.is_counted and rule.start and not rules.templates:
             display = dataclasses.replace(display, usual=str(rule.start))
-        yield _field_option(name, rule, display)
+        yield field_option(name, rule, display)
 
 
 class CorrectFromFile(Correct, kw_only=True):
@@ -285,7 +260,7 @@ def correction_class(rules: Rules, base: Game) -> type[CorrectFromFile]:
         if rule.is_counted or (rule.role and rule.kind in ("flag", "text", "list"))
     }
     names = {key: free_name(e.option or key, base.move("correct")) for key, e in fields.items()}
-    options = [_field_option(names[key], e, _when_corrected(e)) for key, e in fields.items()]
+    options = [field_option(names[key], e, _when_corrected(e)) for key, e in fields.items()]
     bases = (CorrectFromFile, own) if base.correction else (CorrectFromFile,)
     return with_options(bases, "correct", options, {"_names": names, "__doc__": own.__doc__})
 

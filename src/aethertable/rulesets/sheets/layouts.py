@@ -151,10 +151,10 @@ def _can_hold(field: Field, rule: FieldRule) -> bool:
     """A formula takes over only a formula, since it would write over any other number."""
     if rule.kind == "formula":
         return isinstance(field, Clock) and field.style == "formula"
-    return type(field) is _record_for(rule)
+    return type(field) is record_for(rule)
 
 
-def _record_for(rule: FieldRule) -> type[Field]:
+def record_for(rule: FieldRule) -> type[Field]:
     return Clock if rule.is_number else Checklist if rule.kind == "list" else Text
 
 
@@ -192,7 +192,7 @@ def _has_its_readers(turn: Turn, sheet: Sheet | None, field: Field, rule: FieldR
 
 
 def _new_field(turn: Turn, sheet: Sheet | None, rule: FieldRule) -> Field:
-    field = _record_for(rule)(name=rule.name, key=rule.key, section=rule.section, role=rule.role)
+    field = record_for(rule)(name=rule.name, key=rule.key, section=rule.section, role=rule.role)
     field = replace(field, **{field.value_option: rule.start})
     field = replace(field, **shape_of(field, rule))
     return (
