@@ -102,7 +102,8 @@ class FileRoleValues(RoleValues):
             if usual.rule.kind == "formula":
                 if is_alike:
                     yield Clock(name=usual.rule.name, role=role, style="formula")
-            elif typed is not None:
+            elif option_name(role) in given:
+                typed = usual.rule.start if typed is None else typed
                 value = (here if here and is_alike and here.holds(typed) else usual).checked(typed)
                 # Where the rules lack the field, only a value that was filled in is worth keeping.
                 if here or value != usual.rule.start:
