@@ -284,7 +284,9 @@ def _count_keys(record: Record) -> list[tuple[Any, ...]]:
     if isinstance(record, Question):
         keys.append(("questions",))
     if isinstance(record, Field):
-        keys += [("fields",), ("on", record.sheet)]
+        # An upgrade adds the fields with roles, even to a sheet that is full.
+        has_role = bool(record.key and record.role)
+        keys += [("fields", has_role), ("on", record.sheet, has_role)]
     # In the first release, two GMs in turn could keep clocks of one name.
     if isinstance(record, Named) and not record.secret:
         keys.append(("name", type(record), record.scope, fold(record.name)))
