@@ -30,8 +30,8 @@ class Survey:
                 self._ids.update(_REF.findall(values.get("expression", "")))
             elif change["kind"] == "ruleset":
                 names.update(values.get("text", "").splitlines())
-        words = {word for name in names for word in re.split("[=.]", name)}
-        self._keys = "-".join(("", *map(key_of, words), ""))
+        pieces = {piece for name in names for piece in re.split("[=<>]", name)}
+        self._keys = "\n".join(f"-{key_of(each)}-" for each in pieces)
         self._counts: dict[str, Iterator[int]] = {}
         self._numbers: dict[str, int] = {}
 
