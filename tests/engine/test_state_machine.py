@@ -6,7 +6,7 @@ from aethertable.engine.model.links import Links
 from aethertable.features.reference import all_rules
 from aethertable.games import GAMES
 from tests.support.quick import IS_QUICK, rounds
-from tests.support.random_play.state_machine import MOVES_AT_A_TABLE, TABLES, Machine
+from tests.support.random_play.state_machine import MOVES_AT_A_TABLE, REMIXED, TABLES, Machine
 
 
 @pytest.mark.parametrize(("game", "version"), TABLES)
@@ -26,6 +26,11 @@ def test_the_engines_promises_hold_in_random_play(game, version):
             Machine(game, seed, tally, version).run(MOVES_AT_A_TABLE // 4, thoroughness=0)
     assert machine.unplayed[spared:] == []
     assert tally["secrets looked for"] and tally["tried on a twin"]
+
+
+@pytest.mark.parametrize(("game", "version"), REMIXED)
+def test_they_hold_in_a_remixed_game(game, version):
+    assert Machine(game, 1, version=version).run(rounds(80, usually=25), 0.125)["moves"]
 
 
 @pytest.mark.parametrize(

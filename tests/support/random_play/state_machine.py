@@ -50,6 +50,7 @@ from tests.support.random_play.openings import OPENINGS
 from tests.support.random_play.ruled_sheets import check_ruled_sheets
 from tests.support.random_play.secrets import Secrets
 from tests.support.random_play.twins import can_be_tried_on_a_twin, try_move, twin_for
+from tests.support.samples.remixes import REMIXES
 from tests.support.samples.rules_versions import VERSIONS
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -57,6 +58,8 @@ MOVES_AT_A_TABLE = 100
 TRIES_AT_A_NEW_MOVE = 30
 TABLES = [*((key, None) for key in KEYS), *((key, 0) for key in GAMES)]
 """Each game as it ships, house rules over four of them, and Lamplighters, for `example_table`."""
+REMIXED = [(key, VERSIONS[key].index(text)) for key, text in REMIXES.items()]
+"""The built-in games as whole files, each with a rating renamed and a limit changed."""
 
 
 @cache
@@ -355,7 +358,7 @@ class Machine:
 
 
 def _one_table(seed, thoroughness):
-    game, version = TABLES[seed % len(TABLES)]
+    game, version = (TABLES + REMIXED)[seed % len(TABLES + REMIXED)]
     try:
         return Machine(game, seed, version=version).run(MOVES_AT_A_TABLE, thoroughness)
     except Exception:

@@ -5,6 +5,7 @@ from pathlib import Path
 from aethertable.games import GAMES
 from aethertable.rulesets.shipped import FILE_GAMES, OPEN, shipped_text
 from tests.support.samples.game_files import LAMPLIGHTERS
+from tests.support.samples.remixes import REMIXES
 
 _OMENS = [Path(__file__).with_name(f"omens_{n}.toml").read_text("utf-8") for n in (1, 2)]
 _OWN_NUMBERS = {"wands": "Stress", "hoist": "Stress", "jacks": "Experience", "seacat": "Life"}
@@ -64,7 +65,7 @@ def _lamplighters():
 
 VERSIONS = {
     OPEN: _lamplighters(),
-    **{key: _house_rules(key) for key in GAMES if key != OPEN},
+    **{key: [*_house_rules(key), REMIXES[key]] for key in GAMES if key != OPEN},
     **{key: [shipped_text(key), *_house_rules(key)] for key in FILE_GAMES},
 }
 """By a table's key, a few game files that can follow each other there. `open` has Lamplighters."""
