@@ -49,13 +49,12 @@ CONVERSION = Conversion(
     rolls_need_refs=False,
     taken={
         "fields": "base-defence base-life base-stones burdens capacity corruption-test"
-        " days-of-focus days-of-study easy full-agility full-aura full-charisma full-endurance"
-        " full-life full-strength full-thought hacking-dice hacking-die-sides hard hero-die-sides"
-        " imbue-multiplier initiative-dice initiative-die-sides life-by-level life-follows-level"
-        " life-per-level missing moderate morale-dice morale-die-sides most-stones"
-        " mutation-only mutations"
-        " oracle-dice oracle-die-sides stones-in-an-anchor traits trivial unskilled-multiplier"
-        " veda-bonus very-hard",
+        " days-of-focus days-of-study easy first-side full-agility full-aura full-charisma"
+        " full-endurance full-life full-strength full-thought hacking-dice hacking-die-sides hard"
+        " hero-die-sides imbue-multiplier in-a-conflict life-by-level life-follows-level"
+        " life-per-level missing moderate morale-dice morale-die-sides most-stones mutation-only"
+        " mutations oracle-dice oracle-die-sides stones-in-an-anchor traits trivial"
+        " unskilled-multiplier veda-bonus very-hard",
         "sections": "carrying level life marks maximums resources stats",
         "moves": "corruption fill-in mutation",
         "reference": "from-your-book",

@@ -66,8 +66,10 @@ CONVERSION = Conversion(
     outcomes={"Indulge": _indulgence, "Consequence": _rolled_consequence},
     own_options=("downtime-actions",),
     taken={
-        "fields": "campaign demons downtime-actions heat-to-skip-town help look on-a-heist"
-        " other-players sides-of-the-indulge-die stress-limit stress-to-retire wand",
+        "fields": "campaign demons downtime-actions downtime-actions-each heat-to-skip-town help"
+        " look on-a-heist other-players sides-of-the-indulge-die stress-limit stress-to-retire"
+        " summoning-actions summoning-gear summoning-intel vessel-actions vessel-gear vessel-intel"
+        " wand",
         "sections": "about holdings stress toil-actions trouble-actions",
         "moves": "client consequences fill-in loot target twist",
         "triggers": "breaking-point",
