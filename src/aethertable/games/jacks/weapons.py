@@ -1,7 +1,7 @@
 """Weapons. Nothing is rolled to hit: a die picks a condition from the weapon's own table."""
 
 import dataclasses
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from aethertable.dice.notation.parser import parse
 from aethertable.engine.model.entries import Outcome, Tone
@@ -25,7 +25,7 @@ from aethertable.rulesets.cores.registry import rules_in
 from aethertable.rulesets.play.saved_rolls import NO_BAND, preview_of_roll, roll_on_bands
 from aethertable.text.names import fold
 
-SIZES = ("small", "medium", "large")
+Size = Literal["small", "medium", "large"]
 HARMLESS = ("miss", "nothing", "none", "-")
 
 
@@ -40,13 +40,14 @@ class AddWeapon(SheetMove, tag="add-weapon"):
 
     name: Name
     size: Annotated[
-        Literal["small", "medium", "large"],
-        OptionSpec(),
-        Display(hints={size: f"d{{@{size} die}}" for size in SIZES}),
+        Size, OptionSpec(), Display(hints={size: f"d{{@{size} die}}" for size in get_args(Size)})
     ] = "medium"
     conditions: Annotated[
         tuple[str, ...],
-        OptionSpec("One for each face, from 1 up; Nothing for a blank", commas=True),
+        OptionSpec(
+            "One for each face, from 1 up, or Nothing. Leave it empty to use a filled-in table.",
+            commas=True,
+        ),
     ] = ()
     ranged: Annotated[bool, OptionSpec("It rolls a size up, and the added faces miss")] = False
     sizes_up: Annotated[int, OptionSpec("From augments", most=6), UNDER_MORE] = 0

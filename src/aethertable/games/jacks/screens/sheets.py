@@ -68,7 +68,8 @@ def sheet(state: State, jack: Jack, panel: Panel) -> Panel:
 
 def _with_level_up(level: Part) -> tuple[Part, ...]:
     if isinstance(level, Track):
-        level = replace(level, offers=(offer("Level up", LevelUp), *level.offers))
+        moves = (each for each in level.offers if each.move != "tick")
+        level = replace(level, offers=(offer("Level up", LevelUp), *moves), nudges=())
     return (level,)
 
 
