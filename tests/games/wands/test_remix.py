@@ -123,6 +123,7 @@ def test_a_factor_is_rolled_on_the_files_table():
     ("change", "fault"),
     [
         ((', role = "gear"', ""), 'need Gear, a counter with role = "gear"'),
+        (('Wand = { kind = "text"', 'Wand = { kind = "list"'), "a text; change it back, or remove"),
         (('role = "heat"', 'role = "heat", secret = true'), "cannot be secret"),
         (('role = "flee"', 'role = "fight"'), "Fight has the role fight already"),
         (("[random.Twist]", "[random.Snag]"), "need a random table called Twist"),

@@ -38,10 +38,13 @@ def _unmet(base: Game, rules: Rules) -> Iterator[Fault]:
         if field is None:
             fault = f'{game} need {usual.name}, a {usual.kind} with role = "{role}"'
             yield ("character",), f"{fault}; you can rename it, but not remove it."
-        elif field.kind != usual.kind and not (field.is_counted and usual.is_counted):
-            yield field.at, f"{game} need {field.name} to be a {usual.kind}."
         elif field.secret:
             yield field.at, f"{game} use {field.name} in the open, so it cannot be secret."
+    for role, field in rules.roles.items():
+        usual = shipped.roles.get(role, field)
+        if field.kind != usual.kind and not (field.is_counted and usual.is_counted):
+            advice = "" if role in needs.roles else "; change it back, or remove its role"
+            yield field.at, f"{game} need {field.name} to be a {usual.kind}{advice}."
     spans = {**needs.spans, **dict(_spans_for_fields(needs, rules))}
     for name in (*needs.numbers, *spans):
         number, as_shipped = (each.constants.get(key_of(name)) for each in (rules, shipped))
