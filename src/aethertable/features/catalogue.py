@@ -58,7 +58,7 @@ def shared_forms(game: Game, saved_rolls: Sequence[Form]) -> list[Form]:
         *CARD_FORMS,
         Form(import_cards, "Import notes", buttons=_IMPORT_BUTTONS, rule="cards"),
         *PICTURE_FORMS,
-        edit_form(correct, "Correct the sheet", rule="corrections"),
+        edit_form(correct, "Correct the sheet", rule="corrections", first=("character", "name")),
         *([edit_form(settings)] if options_of(game.settings) else []),
         Form(import_character, "Import a character", verb="Import", rule="character-files"),
         Form(RemoveCharacter, verb="Remove"),

@@ -8,10 +8,12 @@ from aethertable.engine.ui.forms import Form, Given
 from aethertable.features.common.edits import Edit
 
 
-def edit_form(move: type[Edit], title: str = "", *, rule: str = "") -> Form:
+def edit_form(
+    move: type[Edit], title: str = "", *, rule: str = "", first: tuple[str, ...] = ()
+) -> Form:
     """Make a form that opens with the record's values, and sends only the changed ones."""
 
     def values_now(state: State, given: Given, seat: Seat) -> dict[str, Any]:
         return move(**given).current_values(state)
 
-    return Form(move, title, verb="Save", rule=rule, edits=True, prefill=values_now)
+    return Form(move, title, verb="Save", rule=rule, first=first, edits=True, prefill=values_now)

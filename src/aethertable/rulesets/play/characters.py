@@ -260,15 +260,16 @@ def correction_class(rules: Rules, base: Game) -> type[CorrectFromFile]:
         if rule.is_counted or (rule.role and rule.kind in ("flag", "text", "list"))
     }
     names = {key: free_name(e.option or key, base.move("correct")) for key, e in fields.items()}
-    options = [field_option(names[key], e, _when_corrected(e)) for key, e in fields.items()]
+    options = [field_option(names[key], e, _when_corrected(e, base)) for key, e in fields.items()]
     bases = (CorrectFromFile, own) if base.correction else (CorrectFromFile,)
     return with_options(bases, "correct", options, {"_names": names, "__doc__": own.__doc__})
 
 
-def _when_corrected(rule: FieldRule) -> Display:
+def _when_corrected(rule: FieldRule, base: Game) -> Display:
     """The form asks for the ratings, and for the numbers with a role, which a core may redraw."""
     if rule.kind == "rating" or (rule.role and rule.is_counted):
-        return Display(when=_Has(rule.key), place="main" if rule.when is None else "more")
+        is_minor = rule.when is not None or (rule.more and rule.role not in base.needs.roles)
+        return Display(when=_Has(rule.key), place="more" if is_minor else "main")
     was_asked = rule.role and (rule.more or rule.ask)
     return Display(when=_Has(rule.key), place="more") if was_asked else NOT_IN_FORMS
 
