@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, TypeVar, get_type_hints
 import msgspec
 from msgspec.structs import asdict
 
-from aethertable.engine.model.options import Option, options_of
+from aethertable.engine.model.options import Display, Option, OptionSpec, options_of
 from aethertable.engine.model.previews import OutcomeLabels
 from aethertable.engine.rules.queries import Query
 from aethertable.rulesets.classes import NewOption, with_options
@@ -67,14 +67,34 @@ def label_under(rules: Rules, option: Option) -> str:
     return option.label
 
 
+def _with_whole_group(rules: Rules, option: Option) -> tuple[tuple[str, ...], OptionSpec, Display]:
+    """Add the numbers of the first choice's group. Each has that one's hint, with its own value."""
+    first, hints = option.choices[0], dict(option.display.hints)
+    group = next(e for e in rules.number_groups if rules.constants[first] in e.constants)
+    added = {
+        each.key: each.name
+        for each in group.constants
+        if each.key not in option.choices and each.value is not None
+    }
+    hints |= {key: hints[first].replace(f"@{first}", f"@{key}") for key in added if first in hints}
+    return (
+        (*option.choices, *added),
+        dataclasses.replace(option.spec, labels={**option.spec.labels, **added}),
+        dataclasses.replace(option.display, hints=hints),
+    )
+
+
 def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
     names = _new_names(rules)
     for name, option in options_of(kind).items():
         spec, display, choices = option.spec, option.display, option.choices
         if choices and choices == rules.family[: len(choices)]:
             choices = rules.family
+        elif spec.grows:
+            choices, spec, display = _with_whole_group(rules, option)
         added = choices[len(option.choices) :]
-        if renamed := {each: rules.name_of(each) for each in choices if each in (*names, *added)}:
+        renamable = () if spec.grows else (*names, *added)
+        if renamed := {each: rules.name_of(each) for each in choices if each in renamable}:
             spec = dataclasses.replace(spec, labels={**spec.labels, **renamed})
         elif (label := label_under(rules, option)) != option.label:
             spec = dataclasses.replace(spec, label=label)
@@ -87,7 +107,7 @@ def _renamed_options(rules: Rules, kind: type[Value]) -> Iterator[NewOption]:
         if (spec, display, default) != (option.spec, option.display, option.default):
             hint = get_type_hints(kind)[name]
             if added:
-                hint = Literal[choices] | None
+                hint = Literal[choices] if isinstance(default, str) else Literal[choices] | None
             yield NewOption(
                 name, hint, spec, display, msgspec.NODEFAULT if option.required else default
             )

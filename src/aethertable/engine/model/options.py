@@ -75,6 +75,8 @@ class OptionSpec:
     aliases: Mapping[str, str] = field(default_factory=dict)
     starts_at: str = ""
     """For a core's option, the named number of its game's file that is the default."""
+    grows: bool = False
+    """For a core's choice of named numbers, whether the rest of their group are choices too."""
     former_name: str = ""
     """Another name by which the option can be given, as after a game file has renamed it."""
     among: Callable[[Any, Any], Sequence[str]] | None = None
