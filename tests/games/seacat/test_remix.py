@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from aethertable import Refusal, Table, odds
+from aethertable.engine.ui.panels import Panel
 from aethertable.rulesets.shipped import shipped_text
 from tests.support.tables import (
     answer,
@@ -32,9 +33,9 @@ EDITS = {
     '"Hacking dice" = 2': '"Hacking dice" = 1',
     '"Oracle dice" = 2': '"Oracle dice" = 1',
     "@Roll > @Morale": "@Roll >= @Morale",
-    '{ when = "@Passed",': """
+    '{ when = "@Passed", text = "Success",': """
 { when = "@Total >= @Needs + 10", text = "Triumph", then = [{ add = 1, to = "Experience" }] },
-{ when = "@Passed",""",
+{ when = "@Passed", text = "Success",""",
     '{ when = "@Total >= 12",': """
 { when = "@Total = 15", text = "It bites", key = "4-7", then = [{ add = -2, to = "Life" }] },
 { when = "@Total >= 12",""",
@@ -154,7 +155,7 @@ def test_the_lab_follows_the_file(tmp_path):
     [
         ('"Morale dice" = 2', '"Morale dice" = 900', "Morale dice to be from 1 to 4"),
         ('"Hero die sides" = 6', '"Hero die sides" = 0', "Hero die sides to be from 2 to 20"),
-        (', role = "aura"', "", "need Aura"),
+        (', role = "level"', "", "need Level"),
     ],
 )
 def test_a_file_that_the_rules_cannot_play_by_is_refused(old, new, saying):
@@ -230,3 +231,72 @@ def test_a_pasted_row_may_say_that_it_is_a_mutation_and_be_rolled_with_real_dice
     assert dice_wanted(table) == (1, 6)
     table.play("answer", dice=[4])
     assert numbers(table, "life", "mutations", "burdens") == (24, ["Gills"], [])
+
+
+ADDED = """
+format = 1
+extends = "seacat"
+character.Stats.Luck = { kind = "rating", most = 20 }
+numbers.Difficulties.Absurd = 24
+moves.Train = { under = "Level", then = [{ add = 1, to = "Level" }] }
+moves.Confess = { under = "Burdens", then = [{ set = "", to = "Burdens" }] }
+moves.Save = { options.Stat = { from = "Stats" }, dice.Roll = "1d20 + @Stat" }
+"""
+
+
+@pytest.fixture
+def lucky():
+    table = Table(game_file=ADDED)
+    table.play("create-character", name="Ilo", luck=5)
+    return table
+
+
+def test_an_added_stat_is_tested_against_an_added_difficulty(lucky):
+    chances = lucky.preview("test", stat="Luck", difficulty="Absurd")["odds"]["Outcome"]
+    assert chances["Success"] == Fraction(2, 20)
+    entry = lucky.play("attack", stat="luck", damage="1d4+@Luck", dice=[7, 1])
+    assert (outcomes(entry)[0], entry["story"][-1]["total"]) == ("hit", 6)
+
+
+def test_an_added_stat_cannot_be_secret(lucky):
+    with refused(lucky, "forbidden", "in the open"):
+        lucky.play("edit-field", on="Ilo", field="Luck", secret=True)
+
+
+def test_a_weapon_with_an_added_stat_can_go_to_a_table_that_lacks_it(lucky):
+    lucky.play("add-weapon", name="Dart", damage="1d4")
+    lucky.play("edit-item", item="Dart", stat="luck")
+    assert "Luck 5" in str(lucky.preview("attack"))
+    away = Table("seacat")
+    away.play("import-character", file=lucky.export_character("Ilo"))
+    assert outcomes(away.play("attack", dice=[19, 1]))[0] == "hit"
+
+
+CRITICAL = """
+{ when = "@Die >= 19", text = "Critical", key = "hit", then = [{ add = 1, to = "Experience" }] },
+{ when = "@Passed", text = "Hit",
+""".strip()
+
+
+def test_an_added_band_of_an_attack_counts_as_its_key():
+    table = Table(game_file=edited({'{ when = "@Passed", text = "Hit",': CRITICAL}))
+    table.play("create-character", name="Ilo")
+    chances = table.preview("attack", damage="1d4", defence=30)["odds"]["Attack"]
+    assert chances["Critical"] == Fraction(2, 20)
+    assert table.play("attack", damage="1d4", defence=30, dice=[19, 3])["story"][-1]["total"] == 3
+    assert fields(table)["Experience"] == 1
+
+
+def test_corruption_that_always_leads_to_more_is_refused():
+    endless = 'text = "Unharmed", then = [{ set = 1, to = "Corruption test" }]'
+    table = Table(game_file=edited({'text = "Unharmed"': endless}), settings={"naturals": "off"})
+    table.play("create-character", name="Ilo", level=9, spells=["Pocket Dawn"], magic_cost=0)
+    with refused(table, "invalid", "corruption tests"):
+        table.play("cast", spell="Pocket Dawn")
+
+
+def test_every_added_move_has_one_button_though_its_field_is_redrawn(lucky):
+    game, state = lucky._table.game, lucky._table.state
+    panel = game.screens.sheet(state, state.all(game.character)[0], Panel("", "", ()))
+    labels = [offer.label for _, offer in panel.offers()]
+    assert [labels.count(e) for e in ("Train", "Confess", "Save", "Damage", "Test Luck")] == [1] * 5

@@ -10,12 +10,14 @@ from aethertable.games.seacat.heroes.corruption import risk_corruption
 from aethertable.games.seacat.heroes.d20_tests import Test
 from aethertable.games.seacat.heroes.pools import FOLLOWS, add_points, missing
 from aethertable.games.seacat.records.calendar import Time
-from aethertable.games.seacat.records.heroes import DEFENCE_ROLES, POOLS, Hero, maximum
+from aethertable.games.seacat.records.heroes import DEFENCE_ROLES, POOLS, STATS, Hero, maximum
 from aethertable.games.seacat.records.numbers import DIFFICULTIES
+from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import titled
 
 _SIDES = (None, "heroes", "foes", "both")
 _ROLLS = ("Hacking", "Morale", "Oracle")
+_OF_A_TEST = ("Passed", "Total", "Needs", "Die")
 
 NEEDS = Needs(
     roles=(
@@ -23,6 +25,7 @@ NEEDS = Needs(
         *(f"max-{pool}" for pool in POOLS),
         *("level", "magic-cost", "life-by-level", FOLLOWS, "most-stones", "mutations", "burdens"),
     ),
+    family=STATS,
     numbers=("Base defence", *map(titled, DIFFICULTIES)),
     spans={
         **{f"{name} dice": (1, 4) for name in _ROLLS},
@@ -37,7 +40,11 @@ NEEDS = Needs(
     questions=("Burden", "Corruption"),
     random_tables=("Corruption", "Mutation"),
     bands={
-        "Test": BandsNeeded(("Passed", "Total", "Needs", "Die")),
+        "Test": BandsNeeded(_OF_A_TEST),
+        "Attack": BandsNeeded(_OF_A_TEST, ("hit", "miss")),
+        "Foe attack": BandsNeeded(("Passed", "Die"), ("hit", "miss")),
+        "Corruption": BandsNeeded(_OF_A_TEST, ("unharmed", "corrupted")),
+        "First cast": BandsNeeded(_OF_A_TEST, ("understood", "misunderstood")),
         "Hacking": BandsNeeded(("Total",), ("1", "2-3", "4-7", "8-11", "12-15", "16")),
         "Morale": BandsNeeded(("Roll", "Morale"), ("breaks", "holds")),
     },
@@ -45,7 +52,8 @@ NEEDS = Needs(
 
 
 def _test_for_corruption(turn: Turn, hero: Hero, needs: int) -> None:
-    risk_corruption(turn, hero, Test("Corruption", needs, (hero.term(turn.whole, "aura"),)))
+    aura = hero.term(turn.whole, "aura")
+    risk_corruption(turn, hero, Test(rules_in(turn.whole), "Corruption", needs, (aura,)))
 
 
 def _first_side(state: State, _: None) -> int:

@@ -5,9 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from aethertable.dice.odds import Odds, chain, odds_of
 from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import OptionSpec
-from aethertable.games.seacat.heroes.d20_tests import CORRUPTION
-from aethertable.games.seacat.magic.casts import escapes_corruption
-from aethertable.games.seacat.magic.danger import Attempt
+from aethertable.games.seacat.magic.danger import Attempt, fate_labels
 from aethertable.games.seacat.records.heroes import SeacatSettings
 from aethertable.games.seacat.time import hacking
 from aethertable.rulesets.core_classes import RuledQuery
@@ -26,8 +24,11 @@ class CastOdds(RuledQuery, tag="cast"):
     dangerous: Annotated[bool, OptionSpec("The spell is tagged so")] = False
     imbue: Annotated[bool, OptionSpec("It is a focus spell, and imbued")] = False
 
-    readings = {"corruption": {"corrupted": CORRUPTION[False], "unharmed": CORRUPTION[True]}}
     examples = {"Corruption by power and level": "power=1..6&level=0..5"}
+
+    @classmethod
+    def readings_by_rules(cls) -> dict[str, Any]:
+        return {"corruption": fate_labels(cls.rules)}
 
     def figures(self, settings: SeacatSettings) -> dict[str, Odds[Any]]:
         attempt = Attempt(
@@ -40,11 +41,7 @@ class CastOdds(RuledQuery, tag="cast"):
             imbued_focus=self.imbue,
             corruption_bonuses=(("bonus", self.bonus),),
         )
-        safe = odds_of(escapes_corruption, attempt, settings)
-        return {
-            "corruption": safe.map(lambda passed: "unharmed" if passed else "corrupted"),
-            "price": Odds({attempt.price: 1}, 1),
-        }
+        return {"corruption": odds_of(attempt.fate, settings), "price": Odds({attempt.price: 1}, 1)}
 
 
 class HackOdds(RuledQuery, tag="hack"):

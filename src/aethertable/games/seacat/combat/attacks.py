@@ -9,7 +9,7 @@ from aethertable.dice.expressions.rolls import roll_expression
 from aethertable.dice.expressions.tree import Expression
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import OutcomeLabels, Preview
+from aethertable.engine.model.previews import Preview
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CHARACTERS, CallableRoll, on_sheet
@@ -30,9 +30,9 @@ from aethertable.games.seacat.records import heroes
 from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Stat
 from aethertable.games.seacat.records.items import Item, damage_dice
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.play import tell_band
 from aethertable.rulesets.cores.registry import rules_in
 
-FOE_HIT_OR_MISS: OutcomeLabels = {True: ("Hit", "bad"), False: ("Miss", "good")}
 _NO_WEAPON = Item(name="", character="")
 WEAPONS = dataclasses.replace(
     on_sheet(Item), noun="weapon", offered=lambda item, _: bool(item.damage)
@@ -85,7 +85,8 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         bonuses = (hero.term(state, stat), *skills, ("bonus", self.bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         edges = d20_tests.typed_edges(self.plus, self.minus)
-        test = Test("Attack", rules_in(state).number("Moderate"), bonuses, edges, held)
+        rules = rules_in(state)
+        test = Test(rules, "Attack", rules.number("Moderate"), bonuses, edges, held)
         return foes.against_defence(state, test, foe, self.defence)
 
     def deed(self, state: State) -> str:
@@ -109,7 +110,7 @@ class Attack(HeroMove, CallableRoll, tag="attack"):
         test = foes.with_true_defence(turn, foe, self._test(turn.state))
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        if d20_tests.roll_test(turn, test, d20_tests.HIT_OR_MISS, "attacks"):
+        if d20_tests.roll_test(turn, self.hero(turn.state), test, "attacks"):
             dealt = max(roll_and_tell(turn, damage, "Damage"), 0)
             if foe:
                 foes.damage_foe(turn, foe, dealt)
@@ -128,7 +129,8 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         own = field_with_role(state, self.card(state), Clock, "bonus")
         bonuses = (("its bonus", own.value if own else 0), ("bonus", self.bonus))
         needs = d20_tests.needed_to_beat(hero.defence(state), state.the(SeacatSettings))
-        return Test("Attack", needs, bonuses, d20_tests.typed_edges(self.plus, self.minus))
+        edges = d20_tests.typed_edges(self.plus, self.minus)
+        return Test(rules_in(state), "Attack", needs, bonuses, edges, bands="Foe attack")
 
     def _is_open(self, state: State) -> bool:
         """Whether all the numbers in the test are public, so that the story can show the sum."""
@@ -150,7 +152,7 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         test, roll = self._test(state), self._damage(state)
         damage = preview_of_dice(roll.dice(state), "Damage") if roll else Preview("By hand")
         steps = ("Attack", test.working()), ("Damage", damage.headline)
-        return Preview(steps=steps, charts=(test.chart(state, FOE_HIT_OR_MISS), *damage.charts))
+        return Preview(steps=steps, charts=(test.chart(state), *damage.charts))
 
     def decide(self, turn: Turn) -> None:
         hero, roll = turn.state.by_ref(Hero, self.at), self._damage(turn.state)
@@ -159,10 +161,12 @@ class FoeAttack(FoeMove, tag="foe-attack"):
         self.require_standing(turn)
         turn.say(f"{self.deed(turn.state)}.")
         face = test.roll_d20(turn.dice)
-        hits = test.passes(face, settings)
-        working = test.working(face) if self._is_open(turn.state) else ""
-        text, tone = FOE_HIT_OR_MISS[hits]
-        turn.tell(Outcome(text.lower(), text, tone, working, "attacks"))
+        band = test.band(numbers := test.numbers(face, 0, settings))
+        hits, working = (
+            band.result == "hit",
+            test.working(face) if self._is_open(turn.state) else "",
+        )
+        tell_band(turn, hero, band, working, "attacks", passed=numbers["passed"], die=face)
         if hits and roll and damage:
             rolled = roll_expression(turn.dice, damage, "Damage")
             dealt = max(rolled.total, 0)

@@ -19,7 +19,7 @@ from aethertable.features.cards.foes import FOES, NewFoe, foes, require_on_show
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.records import Clock, Field, field_with_role
 from aethertable.features.fields.saved_rolls import SavedRoll
-from aethertable.games.seacat.heroes.d20_tests import HIT_OR_MISS, Test, needed_to_beat
+from aethertable.games.seacat.heroes.d20_tests import Test, needed_to_beat
 from aethertable.games.seacat.records.heroes import MOST_LIFE, SeacatSettings
 from aethertable.games.seacat.records.numbers import Handful
 from aethertable.refusal import Refusal
@@ -82,7 +82,7 @@ def hit_charts(state: State, foe: Card | None, test: Test) -> tuple[Chart, ...]:
     """Chart the odds of a hit, unless they would give away a defence that the seat cannot see."""
     if foe and test.against and not field_with_role(state, foe, Clock, "defence"):
         return ()
-    return (test.chart(state, HIT_OR_MISS),)
+    return (test.chart(state),)
 
 
 def damage_foe(turn: Turn, foe: Card, amount: int) -> None:

@@ -3,17 +3,23 @@
 from aethertable.engine.model.entries import Outcome
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.fields.roles import add_line, lines_of
-from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, roll_test
+from aethertable.games.seacat.heroes.d20_tests import Test, roll_test
 from aethertable.games.seacat.records.heroes import Hero
+from aethertable.refusal import Refusal
 from aethertable.rulesets.cores.play import ask_question, row_rolled
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.names import fold
 
+_MOST_RESULTS = 20
 _KINDS = ("mutation", "burden")
 
 
 def risk_corruption(turn: Turn, hero: Hero, test: Test) -> None:
-    if not roll_test(turn, test, CORRUPTION, "danger"):
+    """A file's band or row can call for another test, so they are counted."""
+    tests = [each for each in turn.story if isinstance(each, Outcome) and each.rule == "danger"]
+    if len(tests) > _MOST_RESULTS:
+        raise Refusal("invalid", "These rules lead to too many corruption tests in one move.")
+    if not roll_test(turn, hero, test, "danger"):
         corrupt(turn, hero, "Corruption")
 
 

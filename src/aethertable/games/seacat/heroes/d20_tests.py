@@ -5,21 +5,21 @@ from typing import Annotated, NamedTuple
 from aethertable.dice.odds import odds_of
 from aethertable.dice.readers import highest, lowest, total
 from aethertable.dice.sources import Dice
-from aethertable.engine.model.entries import Outcome
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import Chart, OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import Chart, Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.moves import CallableRoll, on_sheet
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes.hero_dice import AddHeroDie, HeroDie, require_hero_die
-from aethertable.games.seacat.records.heroes import HeroMove, SeacatSettings, Skill, Stat
+from aethertable.games.seacat.records.heroes import Hero, HeroMove, SeacatSettings, Skill, Stat
 from aethertable.games.seacat.records.numbers import DIFFICULTIES, Difficulty
 from aethertable.rulesets.cores.play import band_for, band_labels, tell_band
 from aethertable.rulesets.cores.registry import rules_in
+from aethertable.rulesets.model import OutcomeRule, Rules
 from aethertable.text.phrases import added_terms, filled
 
-HIT_OR_MISS: OutcomeLabels = {False: ("Miss", "poor"), True: ("Hit", "good")}
-CORRUPTION: OutcomeLabels = {False: ("Corrupted", "bad"), True: ("Unharmed", "good")}
+FAILURES = ("miss", "corrupted", "misunderstood")
+"""The keys of the bands that count as a failed test."""
 
 Bonus = Annotated[int, OptionSpec("Added to the d20", least=-50, most=50), UNDER_MORE]
 Plus = Annotated[int, OptionSpec("Other sources of advantage", label="[+]", most=9), UNDER_MORE]
@@ -35,6 +35,7 @@ def needed_to_beat(number: int, settings: SeacatSettings) -> int:
 class Test(NamedTuple):
     """One d20 test. Each edge is +1 for a [+] or -1 for a [-], and they cancel one for one."""
 
+    rules: Rules
     why: str
     needs: int
     bonuses: Terms = ()
@@ -43,6 +44,8 @@ class Test(NamedTuple):
     """The die that may be spent to save the test."""
     against: str = ""
     """The words to show in place of a secret target number."""
+    bands: str = ""
+    """The name of the file's bands for the test, if that is not `why`."""
 
     @property
     def bonus(self) -> int:
@@ -52,7 +55,7 @@ class Test(NamedTuple):
         edge = sum(number for _, number in self.edges)
         return dice.roll(2 if edge else 1, 20, lowest if edge < 0 else highest, self.why)
 
-    def passes(self, face: int, settings: SeacatSettings, added: int = 0) -> bool:
+    def reaches(self, face: int, settings: SeacatSettings, added: int = 0) -> bool:
         if settings.naturals == "on" and face in (1, 20):
             return face == 20
         return face + self.bonus + added >= self.needs
@@ -60,23 +63,27 @@ class Test(NamedTuple):
     def roll(self, dice: Dice, settings: SeacatSettings) -> tuple[int, int]:
         """Return the d20's face and the hero die's, which is 0 unless one was needed."""
         face = self.roll_d20(dice)
-        die = None if self.passes(face, settings) else self.hero_die
-        if die and self.passes(face, settings, die.sides):
+        die = None if self.reaches(face, settings) else self.hero_die
+        if die and self.reaches(face, settings, die.sides):
             return face, dice.roll(1, die.sides, total, "Hero die")
         return face, 0
 
     def numbers(self, face: int, added: int, settings: SeacatSettings) -> dict[str, int]:
         """Return the numbers by which the file's bands judge a roll."""
-        passed, total = self.passes(face, settings, added), face + self.bonus + added
+        passed, total = self.reaches(face, settings, added), face + self.bonus + added
         return {"passed": int(passed), "total": total, "needs": self.needs, "die": face}
 
-    def succeeds(self, dice: Dice, settings: SeacatSettings) -> bool:
-        face, added = self.roll(dice, settings)
-        return self.passes(face, settings, added)
+    def band(self, numbers: dict[str, int]) -> OutcomeRule:
+        return band_for(self.rules, self.bands or self.why, **numbers)
 
-    def chart(self, state: State, labels: OutcomeLabels) -> Chart:
-        odds = odds_of(self.succeeds, state.the(SeacatSettings))
-        return outcome_chart(self.why, odds, labels)
+    def rolled_band(self, dice: Dice, settings: SeacatSettings) -> OutcomeRule:
+        return self.band(self.numbers(*self.roll(dice, settings), settings))
+
+    def chart(self, state: State, title: str = "") -> Chart:
+        settings = state.the(SeacatSettings)
+        odds = odds_of(lambda dice: self.rolled_band(dice, settings).key)
+        labels = band_labels(self.rules, self.bands or self.why)
+        return outcome_chart(title or self.why, odds, labels)
 
     def working(self, face: int | None = None, hero_die: int = 0) -> str:
         bonuses = (*self.bonuses, ("hero die", hero_die))
@@ -92,22 +99,18 @@ def typed_edges(plus: int, minus: int) -> Terms:
     return (("as given", 1),) * plus + (("as given", -1),) * minus
 
 
-def _throw(turn: Turn, test: Test) -> tuple[dict[str, int], str]:
-    """Roll a test and spend any hero die. Returns its numbers, and its sum in words."""
+def roll_test(turn: Turn, hero: Hero, test: Test, rule: str) -> bool:
+    """Roll a test, spend any hero die, tell its band, and return whether that is a success."""
     settings = turn.state.the(SeacatSettings)
     face, added = test.roll(turn.dice, settings)
     if added and test.hero_die:
         turn.change(test.hero_die.counter, value=test.hero_die.counter.value - 1)
     natural = f"A natural {face}. " if settings.naturals == "on" and face in (1, 20) else ""
-    return test.numbers(face, added, settings), natural + test.working(face, added)
-
-
-def roll_test(turn: Turn, test: Test, readings: OutcomeLabels, rule: str) -> bool:
-    """Roll a test, add its outcome to the story, and return whether it passed."""
-    numbers, working = _throw(turn, test)
-    text, tone = readings[passed := bool(numbers["passed"])]
-    turn.tell(Outcome(text.lower(), text, tone, working, rule, numbers["total"]))
-    return passed
+    band = test.band(numbers := test.numbers(face, added, settings))
+    # A band's words are for everyone, so they are not given a secret number.
+    told = numbers | {"needs": 0} if test.against else numbers
+    tell_band(turn, hero, band, natural + test.working(face, added), rule, **told)
+    return band.result not in FAILURES
 
 
 class MakeTest(HeroMove, CallableRoll, tag="test"):
@@ -116,7 +119,7 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
     stat: Annotated[Stat | None, OptionSpec()] = None
     difficulty: Annotated[
         Difficulty,
-        OptionSpec(),
+        OptionSpec(grows=True),
         Display(hints={name: f"Needs {{@{name}}}+" for name in DIFFICULTIES}),
     ] = "moderate"
     skill: Annotated[str, OptionSpec(lookup=on_sheet(Skill), player_adds=True)] = ""
@@ -140,7 +143,9 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         if self.against is not None:
             needs = needed_to_beat(self.against, state.the(SeacatSettings))
         held = require_hero_die(state, hero) if self.hero_die else None
-        return Test("Test", needs, bonuses, typed_edges(self.plus, self.minus), held)
+        return Test(
+            rules_in(state), "Test", needs, bonuses, typed_edges(self.plus, self.minus), held
+        )
 
     def deed(self, state: State) -> str:
         skill = state.by_ref(Skill, self.skill).name if self.skill else ""
@@ -155,16 +160,11 @@ class MakeTest(HeroMove, CallableRoll, tag="test"):
         return (self._test(state).working(),)
 
     def preview(self, state: State) -> Preview:
-        test, rules, settings = self._test(state), rules_in(state), state.the(SeacatSettings)
-        odds = odds_of(test.roll, settings).map(
-            lambda faces: band_for(rules, "Test", **test.numbers(*faces, settings)).key
-        )
-        chart = outcome_chart("Outcome", odds, band_labels(rules, "Test"))
+        test = self._test(state)
+        chart = test.chart(state, "Outcome")
         return Preview(f"Needs {test.needs}+", (("Test", test.working()),), charts=(chart,))
 
     def decide(self, turn: Turn) -> None:
         turn.say(self.announcement(turn.state))
         turn.say(self.why, "prose")
-        numbers, working = _throw(turn, self._test(turn.state))
-        band = band_for(rules_in(turn.state), "Test", **numbers)
-        tell_band(turn, self.hero(turn.state), band, working, "tests", **numbers)
+        roll_test(turn, self.hero(turn.state), self._test(turn.state), "tests")

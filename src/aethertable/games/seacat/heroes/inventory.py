@@ -9,8 +9,8 @@ from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question, remove_with_dependents
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.common.edits import Edit, make_edit_move
-from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, HeroMove, in_words
-from aethertable.games.seacat.records.items import Item, Stones, WeaponSkill, WeaponStat
+from aethertable.games.seacat.records.heroes import ActiveSpell, Hero, HeroMove, Stat, in_words
+from aethertable.games.seacat.records.items import WEAPON_STAT, Item, Stones, WeaponSkill
 from aethertable.games.seacat.records.spells import KnownSpell, stones_and_capacity
 
 
@@ -47,7 +47,7 @@ class AddWeapon(HeroMove, tag="add-weapon"):
 
     name: Name
     damage: Annotated[str, OptionSpec("Dice, such as 1d8", most=500, one_line=True)]
-    stat: WeaponStat = "strength"
+    stat: Annotated[Stat, WEAPON_STAT] = "strength"
     skill: WeaponSkill = ""
     stones: Stones = 1
 
@@ -71,6 +71,8 @@ class ItemMove(HeroMove, kw_only=True):
 
 class ChangeItem(ItemMove, Edit):
     """Rename an item, or change its weight or what it does as a weapon."""
+
+    stat: Annotated[Stat | None, WEAPON_STAT] = None
 
     def target(self, state: State) -> Item:
         return self.carried(state)

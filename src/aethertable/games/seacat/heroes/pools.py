@@ -56,7 +56,7 @@ class CorrectHero(Correct):
 
     def finish(self, turn: Turn) -> None:
         """A maximum that is typed counts as set by hand, even if it is the one that was there."""
-        hero, state = self.subject(turn.state), turn.state
+        hero, state = turn.state.by_ref(Hero, self.character), turn.state
         if typed(self, state, "max-life") is not None and not typed(self, state, FOLLOWS):
             set_number(turn, hero, FOLLOWS, 0)
         for pool in POOLS:

@@ -11,7 +11,7 @@ from aethertable.engine.rules.moves import on_sheet
 from aethertable.engine.rules.questions import Choice, Question
 from aethertable.engine.rules.turn import Turn
 from aethertable.games.seacat.heroes.corruption import risk_corruption
-from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, typed_edges
+from aethertable.games.seacat.heroes.d20_tests import Test, typed_edges
 from aethertable.games.seacat.heroes.inventory import end_active, warn_if_overloaded
 from aethertable.games.seacat.magic.danger import Attempt
 from aethertable.games.seacat.magic.payments import PaidMove, loss_with_reserve, pay
@@ -175,7 +175,7 @@ class Imbue(PaidMove, tag="imbue"):
         headline, warnings = f"Pay {in_words(state, cost.lost)}", filled(cost.why_more(state))
         if self.waive:
             return Preview(f"{headline} · Safe", warnings=warnings)
-        chart = test.chart(state, CORRUPTION)
+        chart = test.chart(state)
         return Preview(headline, (("Corruption", test.working()),), warnings, (chart,))
 
     def decide(self, turn: Turn) -> None:

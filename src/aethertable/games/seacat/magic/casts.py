@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from aethertable.dice.expressions.tree import Expression
 from aethertable.dice.odds import odds_of
-from aethertable.dice.sources import Dice
 from aethertable.engine.model.options import UNDER_MORE, Display, OptionSpec
-from aethertable.engine.model.previews import OutcomeLabels, Preview, outcome_chart
+from aethertable.engine.model.previews import Preview, outcome_chart
 from aethertable.engine.model.state import State
 from aethertable.engine.rules.turn import Turn
 from aethertable.features.cards.foes import require_on_show
@@ -17,11 +16,11 @@ from aethertable.games.seacat.combat import foes
 from aethertable.games.seacat.combat.foes import SpellDamage
 from aethertable.games.seacat.heroes import d20_tests
 from aethertable.games.seacat.heroes.corruption import corrupt
-from aethertable.games.seacat.heroes.d20_tests import CORRUPTION, Test, roll_test
+from aethertable.games.seacat.heroes.d20_tests import Test, roll_test
 from aethertable.games.seacat.heroes.hero_dice import ADD_HERO_DIE, has_hero_dice, require_hero_die
 from aethertable.games.seacat.library.effects import dice_of, stored_effect
 from aethertable.games.seacat.magic.active_spells import keep_active, require_focus
-from aethertable.games.seacat.magic.danger import Attempt
+from aethertable.games.seacat.magic.danger import Attempt, fate_labels
 from aethertable.games.seacat.magic.payments import PaidMove, pay
 from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.durations import is_slow
@@ -42,15 +41,9 @@ from aethertable.games.seacat.records.spells import (
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.text.phrases import listed
 
-UNDERSTANDING: OutcomeLabels = {False: ("Misunderstood", "bad"), True: ("Understood", "good")}
-
 
 def _has_focus_spell(state: State, hero: Hero | None) -> bool:
     return hero is None or any(spell.tagged("focus") for _, spell in spells_of(state, hero))
-
-
-def escapes_corruption(dice: Dice, attempt: Attempt, settings: SeacatSettings) -> bool:
-    return attempt.make_tests(lambda test: test.succeeds(dice, settings), settings)[1]
 
 
 class Cast(PaidMove, tag="cast"):
@@ -144,7 +137,8 @@ class Cast(PaidMove, tag="cast"):
         bonuses = (stat, *skill, ("bonus", self.bonus + self.attack_bonus))
         held = require_hero_die(state, hero) if self.hero_die else None
         why = "Attack" if spell.tagged("attack") else "Target"
-        test = Test(why, attempt.rules.number("Moderate"), bonuses, attempt.edges, held)
+        needs = attempt.rules.number("Moderate")
+        test = Test(attempt.rules, why, needs, bonuses, attempt.edges, held, bands="Attack")
         return foes.against_defence(state, test, self._foe(state), self.defence)
 
     def _effect(self, state: State, attempt: Attempt) -> Expression | None:
@@ -186,12 +180,12 @@ class Cast(PaidMove, tag="cast"):
         if attempt.study == "studied":
             first = attempt.first_cast()
             steps.append((first.why, first.working()))
-            charts.append(first.chart(state, UNDERSTANDING))
+            charts.append(first.chart(state))
         if attempt.dangers():
             steps.append(("Corruption", attempt.corruption(settings).working()))
         if attempt.can_corrupt():
-            odds = odds_of(escapes_corruption, attempt, settings)
-            charts.append(outcome_chart("Corruption", odds, CORRUPTION))
+            odds = odds_of(attempt.fate, settings)
+            charts.append(outcome_chart("Corruption", odds, fate_labels(attempt.rules)))
         if to_hit := self._target_test(drained, attempt):
             steps.append((to_hit.why, to_hit.working()))
             charts += foes.hit_charts(state, self._foe(state), to_hit)
@@ -236,9 +230,7 @@ class Cast(PaidMove, tag="cast"):
             turn.say(f"Dangerous: {listed(attempt.dangers())}.", "hint")
 
         def passes(test: Test) -> bool:
-            if test == attempt.first_cast():
-                return roll_test(turn, test, UNDERSTANDING, "study")
-            return roll_test(turn, test, CORRUPTION, "danger")
+            return roll_test(turn, hero, test, "study" if test.why == "First cast" else "danger")
 
         study, safe = attempt.make_tests(passes, turn.state.the(SeacatSettings))
         turn.change(known, study=study)
@@ -246,7 +238,7 @@ class Cast(PaidMove, tag="cast"):
             corrupt(turn, hero, "Corruption")
         if to_hit := self._target_test(turn.state, attempt):
             to_hit = foes.with_true_defence(turn, foe, to_hit)
-            if not roll_test(turn, to_hit, d20_tests.HIT_OR_MISS, "targets"):
+            if not roll_test(turn, hero, to_hit, "targets"):
                 return
         effect = stored_effect(spell.effect)
         turn.say(effect.words, "prose")

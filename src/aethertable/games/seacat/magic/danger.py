@@ -4,9 +4,12 @@ from collections.abc import Callable
 from math import prod
 from typing import NamedTuple
 
-from aethertable.games.seacat.heroes.d20_tests import Terms, Test, needed_to_beat
+from aethertable.dice.sources import Dice
+from aethertable.engine.model.previews import OutcomeLabels
+from aethertable.games.seacat.heroes.d20_tests import FAILURES, Terms, Test, needed_to_beat
 from aethertable.games.seacat.records.heroes import SeacatSettings
 from aethertable.games.seacat.records.spells import StudyState
+from aethertable.rulesets.cores.play import band_labels
 from aethertable.rulesets.model import Rules
 
 
@@ -67,7 +70,13 @@ class Attempt(NamedTuple):
         return bool(self.dangers()) or self.study == "studied"
 
     def first_cast(self) -> Test:
-        return Test("First cast", self.rules.number("Moderate"), self.thought_bonuses, self.edges)
+        return Test(
+            self.rules,
+            "First cast",
+            self.rules.number("Moderate"),
+            self.thought_bonuses,
+            self.edges,
+        )
 
     def corruption(
         self, settings: SeacatSettings, just_misunderstood: bool = False, price: int | None = None
@@ -78,7 +87,7 @@ class Attempt(NamedTuple):
             ("misreading a dangerous spell", -1 if just_misunderstood and self.tagged else 0),
         )
         needs = needed_to_beat(self.price if price is None else price, settings)
-        return Test("Corruption", needs, self.corruption_bonuses, edges)
+        return Test(self.rules, "Corruption", needs, self.corruption_bonuses, edges)
 
     def make_tests(
         self, passes: Callable[[Test], bool], settings: SeacatSettings
@@ -91,3 +100,16 @@ class Attempt(NamedTuple):
         if not self._replace(study=study).dangers():
             return study, True
         return study, passes(self.corruption(settings, misread))
+
+    def fate(self, dice: Dice, settings: SeacatSettings) -> str:
+        """Roll the cast's tests, and return a key of `fate_labels`."""
+
+        def passes(test: Test) -> bool:
+            return test.rolled_band(dice, settings).result not in FAILURES
+
+        return "unharmed" if self.make_tests(passes, settings)[1] else "corrupted"
+
+
+def fate_labels(rules: Rules) -> OutcomeLabels:
+    usual: OutcomeLabels = {"corrupted": ("Corrupted", "bad"), "unharmed": ("Unharmed", "good")}
+    return {key: band_labels(rules, "Corruption").get(key, usual[key]) for key in usual}

@@ -44,7 +44,7 @@ class PaidMove(HeroMove, CallableRoll, kw_only=True):
     minus: Minus = 0
     waive: Annotated[
         bool,
-        OptionSpec("As the top cat: imbuing this focus spell is not dangerous", gm=True),
+        OptionSpec("Imbuing this focus spell is not dangerous", gm=True),
         UNDER_MORE,
     ] = False
 

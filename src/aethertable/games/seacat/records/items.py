@@ -14,13 +14,13 @@ from aethertable.games.seacat.records.heroes import (
     Belonging,
     Hero,
     Skill,
-    Stat,
 )
 from aethertable.refusal import Refusal
+from aethertable.rulesets.cores.registry import rules_in
 
 Stones = Annotated[int, OptionSpec(most=99)]
 DamageDice = Annotated[str, OptionSpec("For a weapon: dice, such as 1d8", most=500, one_line=True)]
-WeaponStat = Annotated[Stat, OptionSpec("Added to a weapon's attacks")]
+WEAPON_STAT = OptionSpec("Added to a weapon's attacks")
 WeaponSkill = Annotated[
     str,
     OptionSpec(
@@ -34,7 +34,8 @@ WeaponSkill = Annotated[
 class Item(Belonging, tag="item"):
     stones: Stones = 1
     damage: DamageDice = ""
-    stat: WeaponStat = "strength"
+    stat: Annotated[str, OptionSpec()] = "strength"
+    """The role of a stat, which a game's file may have added."""
     skill: WeaponSkill = ""
     tome: bool = False
     anchors: Annotated[str, Refers(ActiveSpell)] = ""
@@ -47,8 +48,9 @@ class Item(Belonging, tag="item"):
 
 def damage_dice(state: State, hero: Hero, dice: str) -> Expression:
     """Parse a weapon's dice. Other counters are refused, since they can go or become secret."""
+    allowed = (*USUAL_NUMBERS, *rules_in(state).family)
     for number in numbers_in(state, hero, dice):
-        if number.ref and state.by_ref(Clock, number.ref).role not in USUAL_NUMBERS:
+        if number.ref and state.by_ref(Clock, number.ref).role not in allowed:
             fault = f"Damage can add a stat or a skill, but not the counter {number.name}"
             raise Refusal("invalid", f"{fault}; use a saved roll for that.")
     return parse_on_sheet(state, hero, dice)

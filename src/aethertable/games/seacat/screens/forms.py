@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from aethertable.engine.model.options import decode
+from aethertable.engine.model.options import decode, options_of
 from aethertable.engine.model.records import Seat
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import Adjustments, Form, Given, Picker
@@ -22,11 +22,14 @@ from aethertable.games.seacat.magic.active_spells import Disenchant, EndSpell, I
 from aethertable.games.seacat.magic.casts import Cast
 from aethertable.games.seacat.magic.payments import PaidMove
 from aethertable.games.seacat.records.heroes import STATS
+from aethertable.games.seacat.records.items import Item
 from aethertable.games.seacat.records.spells import Spell
 from aethertable.games.seacat.time import hacking, rounds, study, tasks
 from aethertable.rulesets.cores.registry import rules_in
 from aethertable.rulesets.language.keys import option_name
 from aethertable.text.names import fold
+
+_ITEM_OPTIONS = ("character", "item", *options_of(Item))
 
 
 def _life_left_blank(state: State, given: Given, seat: Seat) -> dict[str, Any]:
@@ -111,7 +114,7 @@ FORMS = (
     Form(inventory.WeighItem, "Change an item's weight", verb="Save", rule="inventory"),
     Form(inventory.LoseItem, "Lose an item", verb="It is gone", rule="inventory"),
     Form(inventory.AddWeapon, "Add a weapon", verb="Add it", rule="attacks"),
-    edit_form(inventory.EditItem, "Change an item", rule="inventory"),
+    edit_form(inventory.EditItem, "Change an item", rule="inventory", first=_ITEM_OPTIONS),
     Form(Attack, verb="Roll", rule="attacks", heading=Attack.deed),
     foe_form(foes.AddFoe, "Add a foe", "foes"),
     Form(FoeAttack, "A foe attacks", verb="Roll", rule="attacks", heading=FoeAttack.deed),

@@ -11,6 +11,7 @@ from aethertable.games.seacat.records.calendar import Time
 from aethertable.games.seacat.records.heroes import Hero
 from aethertable.games.seacat.records.spells import spells_of
 from aethertable.games.seacat.time.rounds import NextRound, initiative_offers
+from aethertable.rulesets.cores.registry import rules_in
 
 
 def _top_cat_steps(state: State) -> list[Step]:
@@ -35,8 +36,10 @@ def _hero_steps(state: State, hero: Hero) -> list[Step]:
         add_spell = offer("Find one", AddSpell, character=hero.ref)
         return [*steps, move_step("spell", text, add_spell, "spells")]
     cost, (name, life) = hero.points(state, "magic-cost"), hero.term(state, "life")
+    times = rules_in(state).number("Unskilled multiplier")
+    unskilled = "double" if times == 2 else str(cost * times)
     text = (
-        f"Each power costs {cost} of your {life} {name}, or more without the skill."
+        f"Each power costs {cost} of your {life} {name}, or {unskilled} without the skill."
         " A spell's odds show if it risks corruption."
     )
     return [*steps, place_step("cast", text, "Your spells", hero.id, "casting")]

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from aethertable.engine.model.previews import Offer
 from aethertable.engine.model.state import State
 from aethertable.engine.ui.forms import offer
-from aethertable.engine.ui.panels import Checks, Item, Panel, Part, Rating, Section, Track, Vital
+from aethertable.engine.ui.panels import (
+    Checks,
+    Item,
+    Panel,
+    Part,
+    Rating,
+    Section,
+    Track,
+    Vital,
+    offers_of,
+)
 from aethertable.features.cards.records import Card
 from aethertable.features.fields.roles import lines_of
 from aethertable.games.seacat.combat.attacks import Attack, FoeAttack
@@ -47,14 +57,12 @@ from aethertable.games.seacat.time.rounds import (
 from aethertable.games.seacat.time.study import Study, Studying
 from aethertable.games.seacat.time.tasks import PassTime, Task
 from aethertable.rulesets.cores.registry import rules_in
+from aethertable.rulesets.language.keys import key_of
+from aethertable.rulesets.language.texts import as_sentence
+from aethertable.rulesets.model import Rules
+from aethertable.rulesets.screens.buttons import button
 from aethertable.text.phrases import added_terms, counted, filled, signed, titled
 
-_FIRST = {
-    None: "",
-    "heroes": "The heroes go first.",
-    "foes": "The foes go first.",
-    "both": "Both sides act at once.",
-}
 _RULES = {"aura": "tests", "mutations": "danger"}
 _MARKS = {"traits": "trait", "mutations": "mutation", "burdens": "burden"}
 _SHOWN_IN_OTHER_PARTS = (
@@ -69,14 +77,14 @@ def sheet(state: State, hero: Hero, panel: Panel) -> Panel:
     for section in panel.sections:
         roles = [part.role for part in section.parts]
         rule = next((_RULES[role] for role in roles if role in _RULES), section.rule)
-        sections.append(replace(section, rule=rule))
+        sections.append(replace(_with_buttons(rules_in(state), section), rule=rule))
         sections += [each for role in roles for each in after.pop(role, ())]
     # A file's `when` may have hidden the field that these follow.
     sections += [each for rest in after.values() for each in rest]
     panel = replace(panel, sections=tuple(sections)).redrawn(
         {
             "life": partial(_life_and_defence, state, hero),
-            **dict.fromkeys(STATS, partial(_stat, state, hero)),
+            **dict.fromkeys(rules_in(state).family, partial(_stat, state, hero)),
             **dict.fromkeys(_MARKS, _marks),
             **dict.fromkeys(_SHOWN_IN_OTHER_PARTS, lambda _: ()),
         }
@@ -98,6 +106,17 @@ def sheet(state: State, hero: Hero, panel: Panel) -> Panel:
         tags=(*tags, *panel.tags),
         vitals=(*vitals, *(each for each in panel.vitals if each.label != name)),
     )
+
+
+def _with_buttons(rules: Rules, section: Section) -> Section:
+    """Keep the file's moves within reach, where their fields are drawn in other ways."""
+    redrawn = (*_SHOWN_IN_OTHER_PARTS, *_MARKS, *rules.family)
+    offers = (offer for each in section.parts if each.role in redrawn for offer in offers_of(each))
+    # A move that a tap would have opened has a button already if it is under something.
+    moves = (rules.moves[each.move] for each in offers if each.move in rules.moves)
+    labels = {key_of(each.label) for each in section.parts if not isinstance(each, Rating)}
+    buttons = dict.fromkeys(button(e) for e in moves if not e.under or key_of(e.under) in labels)
+    return replace(section, offers=(*buttons, *section.offers))
 
 
 def _arms_and_spells(state: State, hero: Hero) -> tuple[Section, ...]:
@@ -126,7 +145,7 @@ def _life_and_defence(state: State, hero: Hero, drawn: Part) -> tuple[Part, ...]
     """The file's moves take the place of −1 and +1."""
     (name, life), held = hero.term(state, "life"), reserved(state, hero, "life")
     moves = {each.move: each for each in getattr(drawn, "offers", ()) if each.move != "tick"}
-    note = f"{held} reserved" if held else ""
+    note = f"{held} reserved" if held else getattr(drawn, "note", "")
     bar = Track(name, life, hero.points(state, "max-life"), "bar", note, held, rule="heroes")
     nudges = moves.get("damage"), moves.get("recover")
     added = added_terms(hero.defence_terms(state))
@@ -150,10 +169,11 @@ def _skill(skill: Skill) -> Rating:
 def _stat(state: State, hero: Hero, drawn: Part) -> tuple[Part, ...]:
     stat, (name, now) = drawn.role, hero.term(state, drawn.role)
     most, held = maximum(state, hero, stat), reserved(state, hero, stat)
-    text = str(now) if now == most else f"{now}/{most}"
+    text = str(now) if now == most or stat not in STATS else f"{now}/{most}"
     if held:
         text = f"{now}/{most} ({held} reserved)"
-    return (Rating(name, now, text=text, offer=offer(f"Test {name}", MakeTest, stat=stat)),)
+    test = offer(f"Test {name}", MakeTest, stat=stat)
+    return (Rating(name, now, text=text, offer=test, hint=getattr(drawn, "hint", "")),)
 
 
 def _spell_tags(spell: spells.Spell) -> tuple[str, ...]:
@@ -252,6 +272,12 @@ def board(state: State) -> list[Panel]:
     return [_time(state), _library(state)]
 
 
+def _who_is_first(state: State) -> str:
+    move, first = rules_in(state).moves.get("initiative"), state.the(Time).first
+    told = (each.text.outline for each in (move.outcomes if move else ()) if each.result == first)
+    return as_sentence(next(told, f"First: {first}")) if first else ""
+
+
 def _time(state: State) -> Panel:
     time = state.the(Time)
     rounds: list[Track] = []
@@ -260,7 +286,7 @@ def _time(state: State) -> Panel:
     onward = "Next round" if time.conflict else "Start a conflict"
     offers = [offer(onward, NextRound, instant=instant)]
     if time.conflict:
-        rounds.append(Track("Round", time.round_shown, note=_FIRST[time.first], watched=True))
+        rounds.append(Track("Round", time.round_shown, note=_who_is_first(state), watched=True))
         offers += initiative_offers(state, "Roll initiative")
         offers.append(offer("End the conflict", EndConflict, instant=instant))
     offers += [offer("Let time pass", PassTime), offer("Ask the oracle", Oracle)]

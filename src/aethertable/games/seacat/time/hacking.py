@@ -65,7 +65,7 @@ def roll_weeks(dice: Dice, rules: Rules) -> int:
 
 def hacking_test(rules: Rules, bonuses: Terms, insight: bool) -> Test:
     works = (n for n in range(100) if band_for(rules, "Hacking", total=n).result == WORKS)
-    test = Test("Hacking", next(works, 0), bonuses, (("the last try", int(insight)),))
+    test = Test(rules, "Hacking", next(works, 0), bonuses, (("the last try", int(insight)),))
     return test if test.needs else test._replace(against="the hacking table")
 
 
