@@ -16,6 +16,7 @@ from aethertable.host.seats import invited
 from aethertable.host.sessions import SeatSession
 from aethertable.present.forms.fields import FormField
 from aethertable.refusal import Refusal
+from aethertable.rulesets.shipped import FILE_GAMES
 from aethertable.web import auth
 from aethertable.web.api.games import game_in_path
 from aethertable.web.context import context_of
@@ -52,7 +53,8 @@ def _device_tables(request: Request) -> dict[str, object]:
 async def front(request: Request) -> Response:
     held = await to_thread(_device_tables, request)
     games, needs_key = await to_thread(shipped_games), bool(context_of(request).key)
-    return page(request, "site/front", games=games.values(), needs_key=needs_key, **held)
+    shown = {"games": games.values(), "file_games": FILE_GAMES, "needs_key": needs_key}
+    return page(request, "site/front", **shown, **held)
 
 
 async def new(request: Request) -> Response:
