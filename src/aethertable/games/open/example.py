@@ -15,8 +15,8 @@ These sheets were made with **Add a field**: counters, saved rolls, a list and a
 Tap a roll to see its odds, or a field's name to change it.
 
 An open table has no rules, so it rolls the dice and you keep the numbers. \
-To have the table keep them too, write a game file. \
-The Night Post, on the front page, is a short one to start from."""
+To have the table keep them too, go to **Menu → Rules → Save as a game**, \
+and open it in the workshop."""
 
 _BANDS = "6-: Trouble; 7-9: Only just; 10+: Clean away"
 
