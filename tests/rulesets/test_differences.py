@@ -201,3 +201,13 @@ def test_blanks_and_bands_are_told():
     ]
     blank = '[random.Scars]\nrows = "?"'
     assert told(blank, blank.replace('"?"', '["A limp"]')) == ["Scars has a new row: A limp."]
+
+
+def test_a_sentence_that_keeps_an_old_name_beside_the_new_is_no_change():
+    text = """format = 1
+character.Body.%s
+moves.Rest.then = [{ say = "You have {@%s} Luck." }]
+"""
+    was = text % ('Luck = { kind = "counter" }', "Luck")
+    now = text % ('Fate = { kind = "counter", was = "Luck" }', "Fate")
+    assert told(was, now) == ["Renamed: Luck is now Fate."]

@@ -98,7 +98,8 @@ def _pairs(was: Thing, now: Thing, title: str, undoing: bool) -> Iterator[_Pair]
 
 
 def _respelling(names: dict[str, str]) -> Callable[[str], str]:
-    """Make a function that puts the new names into an old text."""
+    """Make a function that puts the new names into a text, and leaves them if they are there."""
+    names = {new: new for new in names.values()} | names
     olds = sorted((each for each in names if 0 < len(each) <= 80), key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, olds[-200:]))})(?!\w)")
     return partial(pattern.sub, lambda found: names[found[0]]) if olds else str
@@ -106,8 +107,8 @@ def _respelling(names: dict[str, str]) -> Callable[[str], str]:
 
 def _is_same(was: Any, now: Any, respell: Callable[[str], str]) -> bool:
     if isinstance(was, str) and isinstance(now, str):
-        # A new name may need braces where the old one did not.
-        return was == now or _unbraced(respell(was)) == _unbraced(now)
+        # A new name may need braces, and a sentence may keep the old one beside it.
+        return _unbraced(respell(was)) in (_unbraced(now), _unbraced(respell(now)))
     if isinstance(was, dict) and isinstance(now, dict):
         old = {key if key in now else respell(key): each for key, each in was.items()}
         return old.keys() == now.keys() and all(_is_same(old[k], now[k], respell) for k in now)
