@@ -55,6 +55,8 @@ def test_a_roll_under_game_is_built_from_nothing_and_handed_to_a_second_gm(site,
     ana.sees("60%", "#dialog")
     ana.confirm()
     ana.sees("Dare")
+    ana("#sheet .settable i").last.click()
+    ana.sees("6 of 6", "#sheet")
     with ana.page.expect_download() as saved:
         ana.tap("Download")
     assert (saved.value.suggested_filename, ana.taps < 40) == ("Mudlarks.toml", True)

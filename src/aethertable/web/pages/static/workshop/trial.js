@@ -5,6 +5,7 @@ import { isTemporary } from "../common/http.js";
 import { parse, patch } from "../common/patch.js";
 import { readFields, writeFields } from "../forms/fields.js";
 import { notify } from "../seat/notices.js";
+import { nudge, valueTapped } from "../sheets/marks.js";
 import { ask, dialog, oneAtATime, showDialog } from "./server.js";
 
 let text;
@@ -44,13 +45,21 @@ const redrawOdds = oneAtATime(async () => {
   $("odds").ariaBusy = null;
 });
 
-export function showTrial(goodText, since, page) {
+// The button of the move that is being edited may be far down the sheet.
+function reveal(title) {
+  const button = [...$("trial-panels").querySelectorAll("button[data-form], button[data-play]")].find(({ textContent }) => textContent.trim() === title);
+  button?.scrollIntoView({ block: "nearest" });
+}
+
+export function showTrial(goodText, since, page, title) {
+  const isNew = page !== oddsAsked?.page || goodText !== text;
   oddsAsked = { text: goodText, since, page };
   if (goodText !== text) {
     // Other moves name things by their places on the old sheet.
     [text, tries] = [goodText, tries.filter(({ move }) => move.move === "correct")];
     redrawSheet();
   }
+  if (isNew) turn.then(() => reveal(title));
   redrawOdds();
 }
 
@@ -122,8 +131,11 @@ export const trialButtons = {
     if (face && faces.length + 1 === Number(form.dataset.count)) form.requestSubmit();
   },
   form: (_, json) => openForm(JSON.parse(json)),
-  set: (_, json) => openForm(JSON.parse(json)),
-  nudge: (button) => button.closest(".track").querySelector('[data-way="1"]')?.click(),
+  set(button, json, event) {
+    const [move, to] = [JSON.parse(json), valueTapped(button, event)];
+    return to === null ? openForm(move) : drawSheet({ ...move, [button.dataset.sets ?? "to"]: to });
+  },
+  nudge,
   rewind: (_, json) => drawSheet({ ...JSON.parse(json), rewind: true }),
   startAgain: () => ((tries = []), drawSheet()),
 };
