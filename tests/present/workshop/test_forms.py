@@ -231,3 +231,44 @@ def test_house_rules_are_edited_as_one_whole_file():
 def test_a_bad_edit_is_refused_in_a_sentence(edit, words):
     with pytest.raises(Refusal, match=words):
         after(SMALL, edit)
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "shown"),
+    [("2", -2, "2"), ("−1d6", "-1d6", "1d6"), ("1d6 + legs", "-(1d6 + @Legs)", "1d6 + Legs")],
+)
+def test_an_effect_that_takes_goes_on_taking_whatever_is_typed(typed, written, shown):
+    effect = "moves.0.outcomes.1.then"
+    draft = Draft(
+        after(SMALL, (f"{effect}/_add", "", "Take from a number"), (f"{effect}.0/add", typed))
+    )
+    place = draft.top.find(f"{effect}.0")
+    assert (place.data["add"], typed_for(place.controls[0], place)) == (written, [shown])
+    assert draft.game
+
+
+def test_a_first_move_fits_new_ratings_to_its_dice():
+    text = after(
+        starter_text("blank"),
+        ("character.0.field/_add", "Might"),
+        ("character.0.field/_add", "Luck"),
+        ("character.0.field.1/most", "12"),
+        ("moves/_add", "Test", "Roll a d20 under a rating"),
+    )
+    might, luck = read(text, "character", "Ratings").values()
+    assert (might["start"], might["most"], luck) == (10, 18, {"kind": "rating", "most": 12})
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "typed", "start", "most"),
+    [
+        ("Rating", "start", "10", 10, 10),
+        ("Counter", "most", "9", None, 9),
+        ("Counter that starts full", "most", "9", 9, 9),
+        ("Counter that starts full", "start", "3", 3, 6),
+    ],
+)
+def test_a_start_and_a_highest_make_room_for_each_other(kind, key, typed, start, most):
+    edits = ("character.0.field/_add", "Life", kind), (f"character.0.field.0/{key}", typed)
+    life = read(after(starter_text("blank"), *edits), "character", "Ratings", "Life")
+    assert (life.get("start"), life["most"]) == (start, most)

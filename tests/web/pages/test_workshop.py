@@ -45,12 +45,24 @@ def test_the_front_page_leads_to_every_start(site):
     assert site.request("GET", "/workshop?from=chess").status_code == 404
 
 
+def test_the_front_page_lists_the_games_with_a_core_first(site):
+    first, more = site.request("GET", "/").text.split("<h2>More games")
+    assert ("new/wands" in first, "new/blades" in more) == (True, True)
+
+
 def test_an_edit_gives_the_new_text_and_its_page(site):
     edit = {"id": "moves/_add", "typed": ["Haggle", "Offer a choice, with no dice"]}
     reply = ask(site, "forms", text=UNDER, page="moves", edit=edit).json()
     assert (reply["page"], reply["mistakes"]) == ("moves.1", [])
     assert reply["text"].split("\n")[reply["line"] - 1] == "[moves.Haggle]"
-    assert "Edit the question “Haggle”" in words(reply["html"])
+    assert "The question “Haggle”" in words(reply["html"])
+    assert f'<textarea id="{reply["focus"]}"' in reply["html"]
+    assert 'value="The second way"' in reply["html"]
+
+
+def test_a_mistake_names_its_box_by_its_label(site):
+    text = UNDER.replace("start = 10", "start = 30", 1)
+    assert "“Starts at” must be" in words(ask(site, "forms", text=text).json()["html"])
 
 
 def test_a_mistake_is_shown_at_its_line_and_beside_its_control(site):
@@ -188,3 +200,9 @@ def test_a_band_that_counts_as_another_is_told_and_charted_as_the_new_one(site):
     told = words(at_table(ana, "/workshop-review", text=text, since=hoist).json()["html"])
     assert re.search("has a new outcome .?A new outcome", told)
     assert "“A new outcome” goes from 0%" in words(ask(site, "odds", text=text, since=hoist).text)
+
+
+def test_a_form_does_not_say_how_the_text_would_be_written(site):
+    text = f'{UNDER}then = [{{ roll = "Omens" }}]'
+    page = ask(site, "forms", text=text, page="moves.0").json()["html"]
+    assert re.search('/roll/faults"><p>[^<]*add one.</p>', page)

@@ -20,6 +20,7 @@ Typed = Sequence[str]
 BLANK = "?"
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 _NUMBERED_WORD = re.compile(r"(.*?) *= *([-+]?[0-9]{1,15})")
+_NEGATIVE = re.compile(r"-(?:([^-+()]+)|\(([^()]+)\))")
 _LONGEST_SHORT = 5
 _TRUTHS = {"true": True, "false": False}
 _PLAIN_MINUS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
@@ -136,6 +137,27 @@ class Amount(ShortSum):
         value = super().read(typed, entry, names)
         is_words = self._is_words(entry, names) and not isinstance(value, int)
         return _line(typed) if is_words or value is None else value
+
+
+class AmountTaken(Amount):
+    """A file takes away by adding a negative amount, but a form shows no minus."""
+
+    @staticmethod
+    def within(value: object) -> str:
+        """What an amount takes away, or nothing if it is not plainly negative."""
+        found = _NEGATIVE.fullmatch(as_text(value))
+        return (found[1] or found[2]) if found else ""
+
+    def shown(self, entry: Document, names: Names) -> str:
+        return super().shown(entry | {self.key: self.within(entry.get(self.key))}, names)
+
+    def read(self, typed: Typed, entry: Document, names: Names) -> object:
+        value = super().read([_line(typed).lstrip(f"-{MINUS_SIGNS}")], entry, names)
+        if isinstance(value, int):
+            return -value
+        if not value:
+            raise Refusal("invalid", "Say how much it takes, such as 1 or 1d6.")
+        return f"-{value}" if self.within(f"-{value}") else f"-({value})"
 
 
 class Condition(Control):

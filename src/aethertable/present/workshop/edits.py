@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aethertable.present.workshop import remedies
 from aethertable.present.workshop.controls import Choices, Control, PickName, Typed
 from aethertable.present.workshop.documents import (
     as_list,
@@ -9,14 +10,19 @@ from aethertable.present.workshop.documents import (
     table_in,
     unused_name,
 )
+from aethertable.present.workshop.drafts import draft_of
+from aethertable.present.workshop.forms.sheets import USUAL_HIGHEST
 from aethertable.present.workshop.layouts import Blank, Kind, Made, Part
+from aethertable.present.workshop.needed import require_removable, require_renamable
 from aethertable.present.workshop.places import Place, Shelf
 from aethertable.refusal import Refusal
 from aethertable.rulesets.editing import documents
+from aethertable.rulesets.editing.removals import remove_with_pointers
 from aethertable.rulesets.editing.renames import rename
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import Path
 from aethertable.rulesets.reading.documents import Document
+from aethertable.rulesets.reading.mistakes import BadGameFile
 from aethertable.text.phrases import one_line, quoted
 
 _RANGE = {"start", "least", "most"}
@@ -41,6 +47,12 @@ def edited(text: str, top: Place, id: str, typed: Typed, since: str | None = Non
             return _add(text, shelf, typed)
         case Shelf() as shelf, "_copy" if shelf.inherited:
             return Edited(_copy_inherited(text, shelf), f"{shelf.id}.0")
+        case Place(), "_veterans" if isinstance(bad := draft_of(text).checked, BadGameFile):
+            return Edited(remedies.with_veterans(text, bad))
+        case Place(), "_no-example":
+            return Edited(documents.remove(text, ("example",)))
+        case Place() as place, "_reword" if remedies.rewording(place):
+            return Edited(remedies.reworded(text, place), place.id_of("_name"))
         case Place(shelf=Shelf() as shelf) as place, "_name" if place.name:
             return Edited(_rename(_as_a_list(text, shelf), shelf, place, " ".join(typed), since))
         case Place(shelf=Shelf() as shelf) as place, _ if action.startswith("_"):
@@ -64,7 +76,9 @@ def _act(text: str, shelf: Shelf, place: Place, action: str, typed: Typed) -> Ed
             return Edited(documents.move_field(text, place.path, section), f"{shelf.id}/_add")
         case "_remove", _:
             page = shelf.id if shelf.group.paged else ""
-            return Edited(documents.remove(text, place.path), f"{shelf.id}/_add", page)
+            require_removable(place)
+            remove = remove_with_pointers if place.name else documents.remove
+            return Edited(remove(text, place.path), f"{shelf.id}/_add", page)
         case "_earlier" | "_later", _:
             by = 1 if action == "_later" else -1
             if not 0 <= place.position + by < len(shelf.entries):
@@ -78,6 +92,7 @@ def _rename(text: str, shelf: Shelf, place: Place, typed: str, since: str | None
     name = _checked_name(shelf, typed, place.name)
     if name == place.name:
         return text
+    require_renamable(place, name)
     if not place.layout.key_label:
         return rename(text, place.path, name, since=since)
     entries = {name if key == place.name else key: each for key, each in shelf.value.items()}
@@ -98,7 +113,26 @@ def _set(text: str, place: Place, control: Control, typed: Typed) -> str:
         whole = ("" if value is None else value) if is_plain else place.data | {control.key: value}
         return documents.set_value(text, place.path, whole)
     path = (*place.path, control.key)
-    return documents.remove(text, path) if value is None else documents.set_value(text, path, value)
+    if value is None:
+        return documents.remove(text, path)
+    if place.kind in ("rating", "counter") and type(value) is int:
+        text = _with_range_in_step(text, place, control.key, value)
+    return documents.set_value(text, path, value)
+
+
+def _with_range_in_step(text: str, field: Place, key: str, value: int) -> str:
+    """A start and a highest are typed one at a time, so each makes room for the other."""
+    start, most = field.data.get("start", 0), field.data.get("most")
+    if most is None and field.kind == "rating":
+        most = USUAL_HIGHEST
+    if type(start) is not int or type(most) is not int:
+        return text
+    if key == "start" and value > most and not field.data.get("overflows"):
+        return documents.set_value(text, (*field.path, "most"), value)
+    starts_full = field.kind == "counter" and start == most > 0
+    if key == "most" and (starts_full or 0 < value < start):
+        return documents.set_value(text, (*field.path, "start"), value)
+    return text
 
 
 def _with_word_renamed(text: str, path: Path, old: object, new: object) -> str:
@@ -155,7 +189,10 @@ def _add(text: str, shelf: Shelf, typed: Typed) -> Edited:
         text = documents.set_value(text, shelf.path, [made.value])
     new = f"{shelf.id}.{position}"
     if group.paged:
-        return Edited(text, page=new)
+        # A new move that only asks a question is written by wording that question.
+        asks = any(path[0] == "questions" for path in made.others)
+        question = f"questions.{len(owner.names.entries('questions'))}/prompt"
+        return Edited(text, question if asks else "", new)
     # Names are often typed one after another.
     holds_names = any(not part.key for part in group.layout.parts)
     return Edited(text, "" if typed_name and not holds_names else new)

@@ -130,13 +130,13 @@ class Names:
         return re.compile(rf"{_LEFT_ALONE}|(?:@|(?<![\w@.]))({names})(?![\w(])", re.IGNORECASE)
 
     @cached_property
-    def _core(self) -> Game | None:
+    def core(self) -> Game | None:
         return GAMES.get(as_text(self.document.get("core") or self.document.get("extends")))
 
     @property
     def bands_needed(self) -> BandsNeeded:
         """What the game's core gives to these bands and asks of them, if the entry is bands."""
-        needs = self._core.needs.bands if self._core and self.at[:1] == ("bands",) else {}
+        needs = self.core.needs.bands if self.core and self.at[:1] == ("bands",) else {}
         name = spelling_in(dict(needs), self.at[-1]) if needs else None
         return needs[name] if name else BandsNeeded(())
 
@@ -184,7 +184,7 @@ class Names:
             yield from (Name(each, "constant", "Named numbers") for each in names)
         for name, template in tables_in(self.document, "templates").items():
             yield from _fields(template, name)
-        for number in numbers_of(self._core).values() if self._core else ():
+        for number in numbers_of(self.core).values() if self.core else ():
             yield Name(number.name, "number" if number.add else "formula", "Built into the game")
 
     def _on_other_sheets(self) -> Iterator[Name]:

@@ -20,6 +20,7 @@ from aethertable.present.workshop.documents import (
 )
 from aethertable.present.workshop.layouts import Group, Layout, Part
 from aethertable.present.workshop.names import Names
+from aethertable.rulesets.editing.prose import sentences_in
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import Path
 from aethertable.rulesets.reading.documents import Document
@@ -120,6 +121,21 @@ class Place:
     def named_numbers(self) -> list["Place"]:
         groups = (group for each in self.shelves if each.id == "numbers" for group in each.entries)
         return [number for group in groups for number in group.shelves[0].entries]
+
+    @cached_property
+    def sentences(self) -> set[str]:
+        return {sentence for _, sentence in sentences_in(self.data)}
+
+    @cached_property
+    def questions_asked(self) -> dict["Place", "Shelf"]:
+        """The questions that a move or a trigger asks, each with the first group that asks it."""
+        asked: dict[Place, Shelf] = {}
+        for shelf in self.shelves if self.path[:1] in (("moves",), ("triggers",)) else ():
+            for each in (inner for entry in shelf.entries for inner in entry.within()):
+                for named in each.named if "ask" in each.data else ():
+                    if named.layout.noun == "question":
+                        asked.setdefault(named, shelf)
+        return asked
 
     def within(self) -> Iterator["Place"]:
         """The entry and all that it holds."""

@@ -3,7 +3,15 @@
 import re
 from itertools import pairwise
 
-from aethertable.present.workshop.controls import Amount, Fold, Pick, PickName, Tick, Words
+from aethertable.present.workshop.controls import (
+    Amount,
+    AmountTaken,
+    Fold,
+    Pick,
+    PickName,
+    Tick,
+    Words,
+)
 from aethertable.present.workshop.documents import as_text, table_in, unused_name
 from aethertable.present.workshop.forms.common import GM_ONLY, HINT, entries_of, names_of, when
 from aethertable.present.workshop.layouts import Blank, Group, Kind, Layout, Made, Part, Start
@@ -72,6 +80,7 @@ _STYLES = {"hint": "A hint", "warning": "A warning"}
 _ONE_DIE = {"highest": "The highest die", "lowest": "The lowest die"}
 _EFFECT_KINDS = {
     "add": Kind("Add", _changing("add", 1), (Amount("add", "How much"), _target("To"))),
+    "take": Kind("Take", _changing("add", -1), (AmountTaken("add", "How much"), _target("From"))),
     "set": Kind("Set", _changing("set", 0), (_target("What"), Amount("set", "To"))),
     "ask": Kind(
         "Ask",
@@ -98,11 +107,19 @@ _EFFECT_KINDS = {
         ),
     ),
 }
+
+
+def _kind_of_effect(effect: Document) -> str:
+    if AmountTaken.within(effect.get("add")):
+        return "take"
+    return next((verb for verb in _EFFECT_KINDS if verb in effect), "")
+
+
 _EFFECT = Layout(
     "effect",
     (*when("Only when"), Tick("everyone", "Once for each character", fold="always")),
     kinds=_EFFECT_KINDS,
-    kind_of=lambda effect: next((verb for verb in _EFFECT_KINDS if verb in effect), ""),
+    kind_of=_kind_of_effect,
 )
 _EFFECT_STARTS = {
     "Add to a number": _changing("add", 1),

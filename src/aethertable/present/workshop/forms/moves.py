@@ -13,7 +13,7 @@ from aethertable.present.workshop.controls import (
     Tick,
     Words,
 )
-from aethertable.present.workshop.documents import table_in, unused_name
+from aethertable.present.workshop.documents import table_in, tables_in, unused_name
 from aethertable.present.workshop.forms import common, effects
 from aethertable.present.workshop.forms.common import HINT, NEEDS, RULE, entries_of, when
 from aethertable.present.workshop.layouts import Blank, Group, Kind, Layout, Made, Start
@@ -161,10 +161,22 @@ def _rolling(move: Callable[[str], Document], rating: Document) -> Start:
     def start(blank: Blank) -> Made:
         name = "Picked rating" if blank.names.find("Rating") else "Rating"
         sources = _sources(blank.names)
-        others: dict[Path, object] = {} if sources else {("character", "Ratings", "Skill"): rating}
+        paths = _ratings_to_fit(blank) if sources else [("character", "Ratings", "Skill")]
+        others: dict[Path, object] = dict.fromkeys(paths, rating)
         return Made({"options": {name: {"from": sources or "Ratings"}}} | move(f"@{name}"), others)
 
     return start
+
+
+def _ratings_to_fit(blank: Blank) -> list[Path]:
+    """A game's first move gives the range that suits its dice to any rating that has none."""
+    sections = {} if blank.siblings else tables_in(blank.names.document, "character")
+    return [
+        ("character", section, name)
+        for section, fields in sections.items()
+        for name, field in fields.items()
+        if field == {"kind": "rating"}
+    ]
 
 
 def _roll_under(rating: str) -> Document:

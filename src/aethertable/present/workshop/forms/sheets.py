@@ -18,6 +18,8 @@ from aethertable.present.workshop.layouts import Blank, Group, Kind, Layout, Mad
 from aethertable.present.workshop.layouts import starting_as as starts
 from aethertable.present.workshop.names import signed_name
 
+USUAL_HIGHEST = 4
+
 
 def _shape(**labels: str) -> Pick:
     return Pick("shape", "Drawn as", labels=labels, empty="Usual", fold="always")
@@ -44,7 +46,7 @@ _FIELD_KINDS = {
     "rating": Kind(
         "Rating",
         _new_rating,
-        (_START, _LEAST, Number("most", "Highest", empty="4"), _NUMBER_SHAPE),
+        (_START, _LEAST, Number("most", "Highest", empty=str(USUAL_HIGHEST)), _NUMBER_SHAPE),
     ),
     "counter": Kind(
         "Counter",
@@ -98,9 +100,10 @@ _FIELD = Layout(
     ),
     kinds=_FIELD_KINDS,
 )
-_SECTION = Layout(
-    "section", (Tick("folded", "Starts closed", fold="always"), Group("", "", _FIELD, named=True))
-)
+_RATING, _COUNTER, *_OTHERS = ((kind.label, kind.start) for kind in _FIELD_KINDS.values())
+_FULL = ("Counter that starts full", starts({"kind": "counter", "start": 6, "most": 6}))
+_FIELDS = Group("", "", _FIELD, starts=dict([_RATING, _COUNTER, _FULL, *_OTHERS]), named=True)
+_SECTION = Layout("section", (Tick("folded", "Starts closed", fold="always"), _FIELDS))
 _EMPTY: dict[str, Start] = {"": starts({})}
 
 
@@ -157,7 +160,7 @@ CREATION_RULE = Layout(
         "share": Kind(
             "Share out points",
             _among({"share": 6}),
-            (Number("share", "Points"), Number("most", "Most in one", empty="Any"), _AMONG),
+            (Number("share", "Points"), Number("most", "At most", empty="Any"), _AMONG),
         ),
         "assign": Kind(
             "Assign set values",

@@ -1,11 +1,13 @@
 """Makes an edit to a draft, and draws the page of forms that is open."""
 
+import re
 from dataclasses import dataclass, field
 
 from aethertable.present.workshop.controls import Control
 from aethertable.present.workshop.drafts import Draft, draft_of
 from aethertable.present.workshop.edits import Edited, edited
 from aethertable.present.workshop.places import Place, Shelf
+from aethertable.present.workshop.remedies import Remedy, remedy_for, rewording
 from aethertable.refusal import Refusal
 from aethertable.rulesets.reading.lines import lines_of
 from aethertable.rulesets.reading.mistakes import BadGameFile, Mistake
@@ -16,6 +18,7 @@ from aethertable.web.pages.templating import macro
 _MOST_ON_A_PAGE = 60_000
 """The limit on a page's entries times its names, since each entry can have menus of them all."""
 _FEWEST_NAMES = 100
+_HOW_IT_IS_WRITTEN = re.compile(r", as in (?:\[[a-z]+\.|[a-z][\w.]* = ).*(?=\.$)")
 
 
 class Edit(Value):
@@ -52,8 +55,11 @@ class View:
     opened: frozenset[str]
     faults: dict[str, list[str]] = field(default_factory=dict)
     """The messages to show in place, by the id of a control, an entry or a group."""
-    mistakes: list[tuple[Mistake, Place | Shelf | None, str]] = field(default_factory=list)
-    """Each mistake, with its page and the id of its place. One with no form has neither."""
+    mistakes: list[tuple[Mistake, Place | Shelf | None, str, str]] = field(default_factory=list)
+    """Each mistake, with its page and the id of its place if it has a form, and its words there."""
+    remedy: Remedy | None = None
+
+    rewording = staticmethod(rewording)
 
     def has_faults(self, id: str) -> bool:
         return any(each == id or each.startswith((f"{id}.", f"{id}/")) for each in self.faults)
@@ -107,7 +113,7 @@ def _page(top: Place, id: str) -> Place | Shelf:
 
 def _is_too_long(page: Place | Shelf) -> bool:
     if isinstance(page, Place):
-        entries = [page] if page.shelf else []
+        entries = [page, *page.questions_asked] if page.shelf else []
     else:
         entries = [] if page.group.paged else page.entries
     drawn = (each for entry in entries for each in entry.within())
@@ -118,12 +124,23 @@ def _view_of(draft: Draft, opened: frozenset[str]) -> View:
     view, bad = View(opened), draft.checked
     if not isinstance(bad, BadGameFile):
         return view
+    view.remedy = remedy_for(bad)
     for mistake in bad.mistakes:
         path = bad.paths.get(mistake)
         near, id = draft.top.nearest(path) if draft.top and path else (None, "")
         if near is None or id == near.page.id == "game":
-            view.mistakes.append((mistake, None, ""))
+            view.mistakes.append((mistake, None, "", mistake.message))
         else:
-            view.mistakes.append((mistake, near.page, id))
-            view.faults.setdefault(id, []).append(mistake.message)
+            message = _by_its_label(_HOW_IT_IS_WRITTEN.sub("", mistake.message), near, id)
+            view.mistakes.append((mistake, near.page, id, message))
+            view.faults.setdefault(id, []).append(message)
     return view
+
+
+def _by_its_label(message: str, near: Place | Shelf, id: str) -> str:
+    """A message that starts with a key of the file starts with the label of its control instead."""
+    first, _, rest = message.partition(" ")
+    for control in near.controls if isinstance(near, Place) else ():
+        if control.key == first and id.endswith(f"/{control.id}"):
+            return f"“{control.label}” {rest}"
+    return message

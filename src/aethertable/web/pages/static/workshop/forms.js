@@ -3,6 +3,7 @@
 import { $, element } from "../common/dom.js";
 import { parse, patch } from "../common/patch.js";
 import { randomKey } from "../common/storage.js";
+import { notify } from "../seat/notices.js";
 import { change, draft } from "./draft.js";
 
 const BOXES = "input, textarea, select:not([data-insert])";
@@ -36,6 +37,14 @@ export function showValues() {
   }
 }
 
+// A narrow box has no room for a sentence, so it goes under the whole row.
+function showRefusal(control, textContent) {
+  const notes = control?.closest(".controls, .handles")?.parentElement.querySelector(":scope > .notes");
+  const place = notes ?? (control?.matches("button") ? null : control);
+  if (place) place.append(element("p", { className: "problem", role: "alert", textContent }));
+  else notify(textContent);
+}
+
 let isDrawing = false;
 
 export function drawForms({ html, focus, refusal }, edit) {
@@ -46,7 +55,7 @@ export function drawForms({ html, focus, refusal }, edit) {
   page.inert = false;
   for (const part of [...parse(html).children]) patch($(part.id), part);
   showValues();
-  if (refused) controlOf(refused.id)?.append(element("p", { className: "problem", role: "alert", textContent: refusal }));
+  if (refused) showRefusal(controlOf(refused.id), refusal);
   if (focus && (active === document.body || page.contains(active) || !active.isConnected)) focusOn(focus);
   else if (id && $(id) && (page.contains(active) || active === document.body || !active.isConnected)) {
     $(id).focus({ preventScroll: true });
@@ -58,7 +67,7 @@ export function drawForms({ html, focus, refusal }, edit) {
 // An entry gives the focus to its first box, or to the box for its first name if it has nothing in it yet.
 export function focusOn(id) {
   const place = $(id) ?? controlOf(id);
-  const box = place?.matches(`${BOXES}, button`) ? place : place?.querySelector(":scope > .shelf > form.adder input") ?? place?.querySelector("input:not([type=hidden]), select, textarea");
+  const box = place?.matches(`${BOXES}, button`) ? place : place?.querySelector(":scope > .shelf > form.adder input") ?? place?.querySelector("input:not([type=hidden]), textarea") ?? place?.querySelector("select");
   box?.focus({ preventScroll: true });
   box?.select?.();
   (box ?? place)?.scrollIntoView({ block: "center" });
@@ -126,7 +135,7 @@ page.addEventListener("submit", (event) => {
   event.target.elements[0].value = "";
 });
 
-page.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-edit]");
   if (button) send(button);
 });

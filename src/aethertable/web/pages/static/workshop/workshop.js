@@ -42,7 +42,7 @@ function followTrial() {
   const { good, since } = draft();
   const text = drawn.isGood ? drawn.text : (good ?? since);
   $("stale").hidden = drawn.isGood !== false;
-  if (drawn.text !== undefined) showTrial(text, since, pageId());
+  if (drawn.text !== undefined) showTrial(text, since, pageId(), $("page-title")?.textContent);
 }
 
 async function makeNextEdit() {
@@ -64,17 +64,17 @@ async function makeNextEdit() {
       setText(changing, drawn.text);
       Object.assign(changing, { title: reply.title, good: isGood ? null : before.isGood ? before.text : changing.good });
     });
-  if (reply.refusal && !document.querySelector("#page [role=alert]")) notify(reply.refusal);
-  if (isTurned && before.page) turnedPage();
+  if (isTurned && before.page) turnedPage(reply.focus);
   $("game-title").textContent = reply.title || "Workshop";
   markMistakes(reply.mistakes);
 }
 
-function turnedPage() {
+function turnedPage(focus) {
   $("forms").scrollTop = 0;
   if (WIDE.matches && !hasPickedAside) showView($("page").querySelector(".toned") ? "odds" : "sheet");
   document.querySelector("#chapters [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (pageData.view === "text") goToLine(drawn.line);
+  else if (focus) focusOn(focus);
   else $("page-title")?.focus({ preventScroll: true });
 }
 
