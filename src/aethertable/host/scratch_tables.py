@@ -16,7 +16,7 @@ from aethertable.engine.table.whole import WholeTable
 from aethertable.features.seats.new_table import new_table, set_example
 from aethertable.refusal import Refusal
 from aethertable.rulesets.files import play_as_example
-from aethertable.rulesets.play.characters import VETERAN
+from aethertable.rulesets.play.field_options import VETERAN
 from aethertable.value import Value
 
 MOST_TRIES = 200

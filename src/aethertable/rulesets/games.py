@@ -13,7 +13,8 @@ from aethertable.rulesets.core_classes import label_under, query_under
 from aethertable.rulesets.language.keys import key_of, option_name
 from aethertable.rulesets.model import ReadyMade, Rules
 from aethertable.rulesets.odds.queries import queries_of
-from aethertable.rulesets.play.characters import correction_class, option_names
+from aethertable.rulesets.play.corrections import correction_class
+from aethertable.rulesets.play.field_options import option_names
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.screens import sheets
 from aethertable.rulesets.screens.buttons import new_cards

@@ -22,7 +22,7 @@ from aethertable.rulesets.classes import with_options
 from aethertable.rulesets.language.keys import key_of, option_name
 from aethertable.rulesets.limits import Work
 from aethertable.rulesets.model import FieldRule
-from aethertable.rulesets.play.characters import field_option
+from aethertable.rulesets.play.field_options import field_option
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import work_out
 from aethertable.rulesets.sheets.layouts import lay_out, record_for, shape_of

@@ -21,7 +21,8 @@ from aethertable.rulesets import usage
 from aethertable.rulesets.language.formulas import holds, refs_in
 from aethertable.rulesets.limits import CHANGE, MOST_FIRINGS, Work
 from aethertable.rulesets.model import Path, Rules, TriggerRule
-from aethertable.rulesets.play.characters import VETERAN, CreateFromFile
+from aethertable.rulesets.play.characters import CreateFromFile
+from aethertable.rulesets.play.field_options import VETERAN
 from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.reading.rules import rules_of

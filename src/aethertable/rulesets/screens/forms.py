@@ -18,9 +18,11 @@ from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import MoveRule, Rules
 from aethertable.rulesets.play import characters
 from aethertable.rulesets.play.cards import write_card_class
+from aethertable.rulesets.play.field_options import VETERAN, option_names
 from aethertable.rulesets.play.move_options import attribute_of, closed_by_pick
 from aethertable.rulesets.play.moves import move_class
 from aethertable.rulesets.play.rolls import rule_key
+from aethertable.rulesets.play.starting_values import points_spent, starting_values
 from aethertable.rulesets.play.triggers import NewEvening, NextRound
 from aethertable.rulesets.screens.buttons import buttons_of, closed_moves
 from aethertable.rulesets.sheets.scope import Scope
@@ -87,7 +89,7 @@ def _move_form(base: Game, rules: Rules, rule: MoveRule) -> Form:
 
 def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
     move = characters.creation_class(rules, base)
-    names, options = characters.option_names(rules, own.move), options_of(move)
+    names, options = option_names(rules, own.move), options_of(move)
 
     def checked(given: Given) -> dict[str, Any]:
         """The values that are fit to count. A half-typed one is not yet a fault."""
@@ -100,7 +102,7 @@ def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
         return values
 
     def prefill(state: State, given: Given, seat: Seat) -> dict[str, Any]:
-        layout, values = characters.starting_values(rules, names, checked(given))
+        layout, values = starting_values(rules, names, checked(given))
         starts = {
             names[key]: key_of(str(value)) if layout[key].kind == "choice" else value
             for key, value in values.items()
@@ -108,8 +110,8 @@ def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
         return starts | own.prefill(state, given, seat)
 
     def adjust(state: State, given: Given) -> Adjustments:
-        layout, _ = characters.starting_values(rules, names, checked(given))
-        limits = [] if given.get(characters.VETERAN) else rules.creation
+        layout, _ = starting_values(rules, names, checked(given))
+        limits = [] if given.get(VETERAN) else rules.creation
         most = {
             names[key]: min(rule.most or max(rule.assign), options[names[key]].spec.most)
             for rule in limits
@@ -121,8 +123,8 @@ def _creation_form(base: Game, rules: Rules, own: Form) -> Form:
         return others._replace(hidden=(*others.hidden, *hidden), most={**others.most, **most})
 
     def still_to_do(given: Given) -> str:
-        _, values = characters.starting_values(rules, names, checked(given))
-        fault = "" if given.get(characters.VETERAN) else characters.still_to_do(rules, values)
+        _, values = starting_values(rules, names, checked(given))
+        fault = "" if given.get(VETERAN) else points_spent(rules, values)
         return own.still_to_do(given) or fault
 
     template = [names[rules.template_field]] if rules.templates else []
