@@ -138,3 +138,8 @@ def test_what_is_agreed_is_what_its_own_roll_brought(one_shot, face, kind):
     entry = one_shot.play("agree", entry=roll["seq"], text="The lamp goes out")
     assert entry["belongs_to"] == roll["seq"]
     assert f"agrees on the {kind}" in story_text(entry)
+
+
+def test_the_prompt_for_real_dice_says_what_makes_the_pool(one_shot):
+    entry = one_shot.play("roll", seat="Ana", action="sneak", push=True, dice=[])
+    assert story_text(entry) == "Vex, roll 3d6: Sneak 2 + Push 1"

@@ -114,6 +114,8 @@ class FileMove(CallableMove, kw_only=True):
     def terms(self, state: State) -> tuple[str, ...]:
         run = self._trial(state)
         rolls = list(known_rolls(self._rule, run))
+        # The number that the odds go by says all that there is to say about the dice.
+        rolls = [each for each in rolls if each[0].key == self._rule.odds_by] or rolls
         words = [bound if isinstance(bound, str) else bound.in_words for _, bound in rolls]
         return (
             tuple(f"{roll.name}: {each}" for (roll, _), each in zip(rolls, words, strict=True))

@@ -94,7 +94,7 @@ def throw_roll(scope: TurnScope, move: MoveRule, roll: NamedRoll) -> None:
         return
     bound = scope.shown(lambda: bound_dice(move, amount, scope))
     has_others = sum(isinstance(each.amount, Dice) for each in move.dice) > 1
-    why = roll.name if has_others else move.name
+    why = roll.name if has_others else _what_for(scope, move)
     if is_plain_roll(move):
         thrown, working = _throw_and_tell(scope, bound, why), ""
     else:
@@ -116,6 +116,13 @@ def _keep_counted_dice(dice: Thrower, move: MoveRule, roll: NamedRoll, highest: 
         last = dice.rolls[-1]
         dropped = tuple(place for place in last.dropped if last.faces[place] != highest)
         dice.rolls[-1] = replace(last, dropped=dropped)
+
+
+def _what_for(scope: Scope, move: MoveRule) -> str:
+    """A move whose sentence names the picked rating, as in "Vex rolls Sneak", goes by that."""
+    told = {ref.key for ref in move.story.refs}
+    picks = (each.key for each in move.options if each.kind == "from" and each.key in told)
+    return next((scope.held[key].words for key in picks if key in scope.held), "") or move.name
 
 
 def throw_one_again(scope: TurnScope, roll: NamedRoll, die: Ref) -> None:
