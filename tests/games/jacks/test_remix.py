@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from aethertable import Refusal, Table, odds
+from aethertable import Refusal, Table, check, game_file, odds
 from aethertable.engine.model.options import options_of
 from aethertable.engine.rules.questions import Question
 from aethertable.engine.table.seen import SeenTable
@@ -274,3 +274,9 @@ def test_the_gm_fills_in_the_blanks(dream):
     dream.play("add-weapon", on="Wren", name="Pin", size="small")
     attack = dream.play("attack", seat="Ana", weapon="Pin", at="Usher", dice=[3])
     assert "Usher is Cold. Usher is destroyed." in story_text(attack)
+
+
+def test_a_weapon_table_cannot_be_renamed_out_of_use():
+    text = game_file("jacks").replace('[random."Small weapon"]', "[random.Knives]")
+    (mistake,) = check(game_file=text)
+    assert "need a random table called Small weapon" in mistake.message

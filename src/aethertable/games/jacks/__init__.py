@@ -33,7 +33,7 @@ _NEEDS = Needs(
         "Small die": (2, 40), "Medium die": (2, 40), "Large die": (2, 40),
         "Faces for each size": (1, 8),
     },
-    random_tables=(BASIC, PERMANENT),
+    random_tables=(BASIC, PERMANENT, "Small weapon", "Medium weapon", "Large weapon"),
     bands=dict.fromkeys((targets.DECISIVE, targets.WAKE_CHECK), BandsNeeded(("Roll", "Target"))),
 )  # fmt: skip
 
