@@ -26,11 +26,14 @@ def test_nothing_that_draws_reaches_for_the_whole_table():
 
 def test_no_tool_and_nothing_in_the_engine_names_a_game():
     games = "(?i)wands|hoist|jacks|seacat"
-    folders = ["engine", "features", "present", "host", "store", "reports", "discord"]
+    folders = ["engine", "features", "present", "host", "reports", "discord"]
+    # The upgrades of old formats hold a frozen copy of what each game stored.
+    folders += [path for path in (SOURCE / "store").iterdir() if path.name != "formats"]
     assert lines_matching(games, folders) == []
 
 
 SCRIPT_LAYERS = [
+    ("workshop", "odds"),
     ("table", "television", "site"),
     ("notebook",),
     ("story",),

@@ -66,7 +66,8 @@ def needed_by_core(name):
     if name not in CORES:
         return set()
     needs = CORES[name].needs
-    return {*needs.numbers, *needs.spans, *needs.questions, *needs.random_tables}
+    for_fields = (name for numbers in needs.for_each_field.values() for name in numbers)
+    return {*needs.numbers, *needs.spans, *needs.questions, *needs.random_tables, *for_fields}
 
 
 @pytest.mark.parametrize("name", [*SAMPLES, *WITH_FILES])

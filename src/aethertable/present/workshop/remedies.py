@@ -9,7 +9,7 @@ from aethertable.refusal import Refusal
 from aethertable.rulesets.editing import documents
 from aethertable.rulesets.editing.prose import reword, with_word
 from aethertable.rulesets.editing.renames import rename
-from aethertable.rulesets.play.characters import VETERAN
+from aethertable.rulesets.play.field_options import VETERAN
 from aethertable.rulesets.reading.mistakes import BadGameFile
 
 
