@@ -211,3 +211,19 @@ moves.Rest.then = [{ say = "You have {@%s} Luck." }]
     was = text % ('Luck = { kind = "counter" }', "Luck")
     now = text % ('Fate = { kind = "counter", was = "Luck" }', "Fate")
     assert told(was, now) == ["Renamed: Luck is now Fate."]
+
+
+def test_a_renaming_is_told_once_among_other_changes():
+    text = """format = 1
+character.NAME.NAME = { kind = "rating", was = "Luck" }
+creation.rules = [{ share = POINTS, among = "All" }]
+ready.Tam.values = { NAME = POINTS }
+moves."Try Luck" = { TITLE }
+"""
+    was = text.replace("NAME", "Luck").replace("POINTS", "2").replace("TITLE", "")
+    now = text.replace("NAME", "Fate").replace("POINTS", "3").replace("TITLE", "title = 'Try Fate'")
+    assert told(was, now) == [
+        "Renamed: Luck is now Fate.",
+        "Tam (ready-made character): values (Fate 2 → 3).",
+        "The game: making a character (points 2 → 3).",
+    ]

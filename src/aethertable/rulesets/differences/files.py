@@ -65,7 +65,9 @@ def differences(
     for pair in pairs:
         found += (*_renames(pair), *_changed_parts(pair), *_changed_values(pair, respell))
     found += _changed_values(game._replace(title="The game"), respell)
-    return tuple(each._replace(words=truncate(each.words, _LONGEST_LINE)) for each in found)
+    # A section and its field often share a name, and so a renaming.
+    once = dict.fromkeys(found)
+    return tuple(each._replace(words=truncate(each.words, _LONGEST_LINE)) for each in once)
 
 
 def at_most(found: Sequence[Difference], most: int) -> list[Difference]:
@@ -110,12 +112,18 @@ def _is_same(was: Any, now: Any, respell: Callable[[str], str]) -> bool:
         # A new name may need braces, and a sentence may keep the old one beside it.
         return _unbraced(respell(was)) in (_unbraced(now), _unbraced(respell(now)))
     if isinstance(was, dict) and isinstance(now, dict):
-        old = {key if key in now else respell(key): each for key, each in was.items()}
+        old = _with_new_keys(was, now, respell)
         return old.keys() == now.keys() and all(_is_same(old[k], now[k], respell) for k in now)
     if isinstance(was, list) and isinstance(now, list):
         pairs = zip(was, now, strict=False)
         return len(was) == len(now) and all(_is_same(a, b, respell) for a, b in pairs)
     return bool(was == now)
+
+
+def _with_new_keys(was: Any, now: Any, respell: Callable[[str], str]) -> Any:
+    if not (isinstance(was, dict) and isinstance(now, dict)):
+        return was
+    return {key if key in now else respell(key): each for key, each in was.items()}
 
 
 def _unbraced(text: str) -> str:
@@ -174,8 +182,10 @@ def _label_of_parts(title: str, word: str, noun: str, count: int) -> str:
 
 def _changed_values(pair: _Pair, respell: Callable[[str], str]) -> Iterator[Difference]:
     was, now = pair.was.values, pair.now.values
+    if "title" in now:
+        was = {"title": pair.was.name} | was
     changes = [
-        change_in_words(key, was.get(key), now.get(key))
+        change_in_words(key, _with_new_keys(was.get(key), now.get(key), respell), now.get(key))
         for key in now | was
         # These only note a rename, or that a blank is filled in, and that is told by itself.
         if key not in ("was", "filled") and not _is_same(was.get(key), now.get(key), respell)

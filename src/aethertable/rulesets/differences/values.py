@@ -26,6 +26,7 @@ _LABELS = {
     "refuse": "refusals",
     "rises": "set off by a rise in",
     "rule": "rules entry",
+    "share": "points",
     "start": "starting value",
     "then": "effects",
     "tone": "colour",
@@ -55,10 +56,10 @@ def change_in_words(key: str, was: Any, now: Any) -> str:
         state = "now" if now else "no longer" if was else "not" if now is False else "usually"
         return f"{state} {_TICKS.get(key, key)}"
     label = _LABELS.get(key, key)
+    if key == "rules" and (changed_rule := _only_change(was, now)):
+        return first_few(_changes_within(*changed_rule), _MOST_LISTED)
     if isinstance(was, dict) and isinstance(now, dict):
-        changed = (each for each in was | now if was.get(each) != now.get(each))
-        inner = [change_in_words(each, was.get(each), now.get(each)) for each in changed]
-        return f"{label} ({first_few(inner, _MOST_LISTED)})"
+        return f"{label} ({first_few(_changes_within(was, now), _MOST_LISTED)})"
     if all(each is None or isinstance(each, list | dict) for each in (was, now)):
         return f"{label} {_change_of_lines(_lines(was), _lines(now))}"
     if now is None:
@@ -69,6 +70,21 @@ def change_in_words(key: str, was: Any, now: Any) -> str:
     if was is not None and max(len(old), len(new)) <= _SHORT:
         return f"{label} {old} → {new}".lstrip()
     return f"{label} is now {new}" if label else f"now {new}"
+
+
+def _changes_within(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    changed = (each for each in was | now if was.get(each) != now.get(each))
+    return [change_in_words(each, was.get(each), now.get(each)) for each in changed]
+
+
+def _only_change(was: Any, now: Any) -> tuple[Any, Any] | None:
+    """The two versions of the one table that differs between two lists, if that is all."""
+    if not (isinstance(was, list) and isinstance(now, list) and len(was) == len(now)):
+        return None
+    match [pair for pair in zip(was, now, strict=True) if pair[0] != pair[1]]:
+        case [(dict() as old, dict() as new)]:
+            return old, new
+    return None
 
 
 def _lines(value: Any) -> list[str]:
