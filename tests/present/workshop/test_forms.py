@@ -272,3 +272,24 @@ def test_a_start_and_a_highest_make_room_for_each_other(kind, key, typed, start,
     edits = ("character.0.field/_add", "Life", kind), (f"character.0.field.0/{key}", typed)
     life = read(after(starter_text("blank"), *edits), "character", "Ratings", "Life")
     assert (life.get("start"), life["most"]) == (start, most)
+
+
+def test_dice_that_are_typed_as_a_name_are_rolled():
+    text = after(SMALL, ("moves.0.dice/_add", "3d6 + Legs"), ("moves.0.dice/_add", "Damage"))
+    rolls = {"Roll": "2d6 + @Legs", "Roll 2": "3d6 + @Legs", "Damage": "1d6"}
+    assert (read(text, "moves", "Dash", "dice"), bool(Draft(text).game)) == (rolls, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [(SMALL, "@{Salt and pepper} >= 4"), (starter_text("roll-under"), "@Health <= 0")],
+)
+def test_a_new_trigger_waits_for_a_track_to_fill_or_run_out(text, when):
+    assert read(after(text, ("triggers/_add", "End")), "triggers", "End", "when") == when
+
+
+def test_a_look_keeps_its_colour_when_its_theme_changes():
+    text = after(SMALL, ("game/look-accent", "#cc8800"), ("game/look-theme", "hoist"))
+    assert read(text, "look") == {"accent": "#cc8800", "theme": "hoist"}
+    assert Draft(text).game
+    assert read(after(text, ("game/look-accent", "")), "look") == "hoist"

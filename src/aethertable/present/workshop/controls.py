@@ -224,6 +224,29 @@ class Pick(Control):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PickLook(Pick):
+    """One part of a look. A look that has only a theme is written as that word."""
+
+    part: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.key}-{self.part}"
+
+    def _parts(self, entry: Document) -> Document:
+        look = entry.get(self.key)
+        return look if isinstance(look, dict) else {"theme": look}
+
+    def shown(self, entry: Document, names: Names) -> tuple[str, dict[str, dict[str, str]]]:
+        return super().shown({self.key: self._parts(entry).get(self.part)}, names)
+
+    def read(self, typed: Typed, entry: Document, names: Names) -> object:
+        parts = self._parts(entry) | {self.part: super().read(typed, entry, names)}
+        look = {part: value for part, value in parts.items() if value}
+        return look if look.keys() - {"theme"} else look.get("theme")
+
+
+@dataclass(frozen=True, kw_only=True)
 class PickName(Pick):
     menu: Callable[[Names, Document], Menu]
     leads_to: tuple[str, ...] = ()

@@ -182,7 +182,7 @@ def _add(text: str, shelf: Shelf, typed: Typed) -> Edited:
     if shelf.value is None and group.key in owner.data:
         text = documents.remove(text, shelf.path)
     if shelf.is_named:
-        text = documents.set_value(text, (*shelf.path, name), made.value)
+        text = documents.set_value(text, (*shelf.path, made.name or name), made.value)
     elif shelf.entries:
         text = documents.insert(text, shelf.path, position, made.value)
     else:

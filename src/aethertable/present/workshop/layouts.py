@@ -25,6 +25,8 @@ class Made(NamedTuple):
     others: Mapping[Path, object] = {}
     place: int | None = None
     """Where it goes in a list, if not at the end."""
+    name: str = ""
+    """What it is called, if not what was typed."""
 
 
 Start = Callable[[Blank], Made]

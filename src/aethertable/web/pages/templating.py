@@ -127,6 +127,7 @@ templates.globals |= {
     "rules_id": _rules_id,
     "die_name": die_name,
     "look_of": looks.look_of,
+    "shades_of": looks.shades_of,
     "style_sheet_of": looks.style_sheet_of,
     "imported_by": _imported_by,
     "tables_on": tables_on,

@@ -5,6 +5,7 @@ from aethertable.present.workshop.controls import (
     Lines,
     Number,
     Pick,
+    PickLook,
     PickName,
     Sentence,
     Words,
@@ -38,6 +39,16 @@ _RULE = Layout(
     ),
 )
 _LOOKS = {key: key.replace("-", " ").title() for key in THEMES}
+_COLOURS = {
+    "#8c1d2c": "Crimson",
+    "#b4500f": "Rust",
+    "#cc8800": "Amber",
+    "#2f6b35": "Moss",
+    "#0f6670": "Teal",
+    "#23407a": "Navy",
+    "#5b2f91": "Violet",
+    "#2b2f36": "Slate",
+}
 _NUMBERED_TABLE = {"dice": "2d6", "rows": {"2-6": "A low result", "7-12": "A high result"}}
 _READERS = {"player": "Players", "gm": "The GM"}
 _STEP = Layout(
@@ -167,7 +178,9 @@ GAME = Layout(
         Sentence("blurb", "What it is about"),
         Words("noun", "What a character is called", empty="character"),
         Words("gm", "What the GM is called", "Empty it for no GM.", empty="GM", can_be_empty=True),
-        Pick("look", "Look", labels=_LOOKS, empty="Usual"),
+        PickLook("look", "Look", part="theme", labels=_LOOKS, empty="Usual"),
+        PickLook("look", "Page colour", part="colour", labels=_COLOURS, empty="Usual"),
+        PickLook("look", "Accent colour", part="accent", labels=_COLOURS, empty="Usual"),
         Sentence("credit", "Who made it"),
         Words("licence", "Licence", fold="if empty"),
         Words("source", "Where to find it", fold="if empty"),

@@ -1,5 +1,6 @@
 """The forms for moves, questions, triggers and random tables."""
 
+import re
 from collections.abc import Callable
 
 from aethertable.present.workshop.controls import (
@@ -91,6 +92,15 @@ _OPTION = Layout(
     kind_of=lambda option: "from" if "from" in option else option.get("kind"),
 )
 _ROLL = Layout("roll", (Sum("is", "Dice, or a number"), *when("Rolled only when")), plain="is")
+_DICE = re.compile(r"\b[0-9]*d[0-9]|\bpool\(", re.IGNORECASE)
+
+
+def _new_roll(blank: Blank) -> Made:
+    """Dice that are typed in place of a name become the roll itself."""
+    if not _DICE.search(blank.name):
+        return Made("1d6")
+    name = unused_name(dict.fromkeys(blank.names.of_kind("roll")), "Roll")
+    return Made(blank.names.with_signs(blank.name), name=name)
 
 
 def _places_for_a_button(names: Names, _: Document) -> Menu:
@@ -141,7 +151,7 @@ MOVE = Layout(
             "Dice",
             _ROLL,
             "Write 2d6 + Wits, or 1d20, or pool(Wits) to roll that many d6 and keep the highest.",
-            starts={"": starts("1d6")},
+            starts={"": _new_roll},
             named=True,
         ),
         effects.OUTCOMES,
@@ -261,8 +271,15 @@ TRIGGER = Layout(
 
 
 def new_trigger(blank: Blank) -> Made:
+    """It fires when the first track fills or, if that starts full, runs out."""
     then = [{"say": "Something happens."}]
-    if counters := blank.names.of_kind("counter", "clock"):
+    for section in tables_in(blank.names.document, "character").values():
+        for name, field in tables_in(section).items():
+            most = field.get("most", field.get("segments"))
+            if field.get("kind") in ("counter", "clock") and type(most) is int:
+                test = "<= 0" if field.get("start") == most else f">= {most}"
+                return Made({"when": f"{signed_name(name)} {test}", "then": then})
+    if counters := blank.names.of_kind("counter"):
         return Made({"when": f"{signed_name(counters[0])} = 1", "then": then})
     return Made({"at": "scene", "then": then})
 

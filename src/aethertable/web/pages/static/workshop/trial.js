@@ -10,7 +10,7 @@ import { ask, dialog, oneAtATime, showDialog } from "./server.js";
 
 let text;
 let tries = []; // The moves so far, which the server makes again for each request.
-let oddsAsked, oddsDrawn;
+let oddsAsked, oddsDrawn, revealed;
 let open; // The form in the dialog: what its button `settled`, its values at the `start`, and those `touched` since.
 
 const draw = (html) => [...parse(html).children].forEach((part) => patch($(part.id), part));
@@ -18,12 +18,20 @@ const draw = (html) => [...parse(html).children].forEach((part) => patch($(part.
 // The status line tells of a lost connection, and the list of mistakes tells of a file that has never been good.
 const report = (refusal) => isTemporary(refusal) || refusal.code === "bad-game" || notify(refusal.message);
 
+// A table gets its game's own colours from a style sheet, which would tint the forms too.
+function tintSheet() {
+  const shades = JSON.parse($("trial-panels").dataset.shades)[matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"];
+  for (const [name, colour] of Object.entries(shades))
+    for (const part of ["trial-panels", "trial-results"]) $(part).style.setProperty(`--${name}`, colour);
+}
+
 // Requests for the sheet take turns, so that each is made on top of the last.
 let turn = Promise.resolve();
 function drawSheet(move) {
   const drawn = turn.then(async () => {
     const [next, before] = [move && { move, seed: Math.floor(Math.random() * 2 ** 32) }, tries];
     draw(await ask("sheet", { text, tries, next }));
+    tintSheet();
     if (next && tries === before) tries = [...tries, next];
   });
   turn = drawn.catch(() => {});
@@ -48,18 +56,19 @@ const redrawOdds = oneAtATime(async () => {
 // The button of the move that is being edited may be far down the sheet.
 function reveal(title) {
   const button = [...$("trial-panels").querySelectorAll("button[data-form], button[data-play]")].find(({ textContent }) => textContent.trim() === title);
+  button?.closest("details").setAttribute("open", "");
   button?.scrollIntoView({ block: "nearest" });
 }
 
 export function showTrial(goodText, since, page, title) {
-  const isNew = page !== oddsAsked?.page || goodText !== text;
   oddsAsked = { text: goodText, since, page };
   if (goodText !== text) {
     // Other moves name things by their places on the old sheet.
     [text, tries] = [goodText, tries.filter(({ move }) => move.move === "correct")];
     redrawSheet();
   }
-  if (isNew) turn.then(() => reveal(title));
+  if ($("sheet").offsetParent && revealed !== page + text) turn.then(() => reveal(title));
+  revealed = $("sheet").offsetParent && page + text;
   redrawOdds();
 }
 
