@@ -227,3 +227,7 @@ moves."Try Luck" = { TITLE }
         "Tam (ready-made character): values (Fate 2 → 3).",
         "The game: making a character (points 2 → 3).",
     ]
+
+
+def test_a_first_title_has_no_old_one():
+    assert told("", 'format = 1\ntitle = "Ours"') == ["The game: title is now Ours."]

@@ -182,7 +182,7 @@ def _label_of_parts(title: str, word: str, noun: str, count: int) -> str:
 
 def _changed_values(pair: _Pair, respell: Callable[[str], str]) -> Iterator[Difference]:
     was, now = pair.was.values, pair.now.values
-    if "title" in now:
+    if "title" in now and pair.was.name:
         was = {"title": pair.was.name} | was
     changes = [
         change_in_words(key, _with_new_keys(was.get(key), now.get(key), respell), now.get(key))
