@@ -8,7 +8,7 @@ OPENINGS = {
             for name in ("Vex", "Bram", "Odile")
         ),
     ],
-    "night-post": [{"move": "tick", "clock": "Delivered", "by": 3}],
+    "night-post": [{"move": "tick", "clock": "Delivered", "by": 8}],
     "seacat": [
         {"move": "tick", "on": "Pike", "clock": "Hero dice", "by": 2},
         {"move": "add-foe", "name": "Eel", "life": 9, "morale": 7},
