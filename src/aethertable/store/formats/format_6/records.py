@@ -82,10 +82,8 @@ class Converter:
         }
         by_role = {each.role: value for each, value in values.items()}
         worked_out = {} if settings is None else self._conversion.work_out(by_role, settings)
-        fields, new_ids = (
-            self._others(id, group, layout, holders.values()),
-            self._new_ids(id, layout),
-        )
+        fields = self._others(id, group, layout, holders.values())
+        new_ids = self._new_ids(id, layout)
         for each, value in values.items():
             own = worked_out.get(each.role, {})
             if each in holders:

@@ -122,10 +122,8 @@ class _Timeline:
         settings, replaced = state.settings, dict[str, Changes]()
         for key, old_was in sorted(self._apply(state, changes).items()):
             old_now = state.groups[key]
-            was, now = (
-                self._convert(key, old_was, settings),
-                self._convert(key, old_now, state.settings),
-            )
+            was = self._convert(key, old_was, settings)
+            now = self._convert(key, old_now, state.settings)
             whose = was.get(key, {}).get("name", "")
             for id in old_was | old_now | was | now:
                 one, other = was.get(id), now.get(id)
