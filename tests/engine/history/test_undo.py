@@ -302,6 +302,16 @@ def test_an_unrelated_undo_leaves_a_move_as_the_rules_then_made_it(table, monkey
     assert (stress(table), question_kinds(table)) == (1, [])
 
 
+def test_an_unrelated_undo_leaves_such_a_move_as_an_earlier_undo_amended_it(table, monkeypatch):
+    scene = table.play("scene", name="The docks")
+    marked = table.play("mark-stress", seat="Ana")
+    table.play("roll", seat="Ana", action="flee", push=True, dice=[6, 6])
+    table.play("undo", entry=marked["seq"])
+    monkeypatch.setattr(rolls, "outcome_of", lambda scope, move: move.outcomes[-1])
+    assert table.play("undo", entry=scene["seq"])["undoes"] == [scene["seq"]]
+    assert (stress(table), question_kinds(table)) == (1, [])
+
+
 def test_the_journal_tells_the_totals_as_they_now_stand(cli):
     cli("new", "wands", "Job", "--example")
     first = cli("do", "Job", "mark-stress", "--character", "Vex", "--json")["seq"]

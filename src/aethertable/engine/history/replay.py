@@ -169,9 +169,18 @@ def _replayed(log: Log, entry: Entry, state: State, original: State) -> Entry | 
         retold = now.story != then.story and entry.seq not in log.revealed_by
         story = _with_outcomes_of(entry, now.story) if retold else entry.story
         return replace(entry, changes=now.changes, story=story, speaker=now.speaker)
-    return (
-        as_made if _without_waiting_moves(game, now) == _without_waiting_moves(game, then) else None
-    )
+    if _without_waiting_moves(game, now) == _without_waiting_moves(game, then):
+        return as_made
+    return current if _stands_as_amended(log, entry, state, now) else None
+
+
+def _stands_as_amended(log: Log, entry: Entry, state: State, now: _Result) -> bool:
+    """Whether an entry plays the same as it does after the earlier undos alone."""
+    changes = log.as_it_stands(entry).changes
+    if entry.seq in log.undone or not try_apply(dict(state.records), changes, log.game.kinds):
+        return False
+    before = log.rolled_back(log.state, entry.seq - 1)
+    return now == _decided_again(log.game, entry, before, before)
 
 
 def _with_outcomes_of(entry: Entry, story: tuple[StoryItem, ...]) -> tuple[StoryItem, ...]:
