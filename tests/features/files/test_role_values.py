@@ -92,3 +92,27 @@ def test_an_old_file_keeps_a_field_whose_name_the_game_has_come_to_use():
     table = Table("wands")
     table.play("import-character", file=json.dumps(file))
     assert (fields(table)["Wand"], fields(table)["Wand 2"]) == ("A hatpin", "A spare")
+
+
+def test_a_vault_brings_back_the_values_and_whose_each_secret_is():
+    def seated():
+        table = Table("hoist", player="GM")
+        for player in ("Ana", "Ben"):
+            table.join(player)
+        return table
+
+    table, other = seated(), seated()
+    table.play("create-character", seat="Ana", name="Ash", channel=3, scars=["Burnt"])
+    table.play("write-field", seat="GM", on="Ash", name="Fate", text="plugh", secret=True)
+    table.play("write-field", seat="Ana", on="Ash", name="Past", text="xyzzy", secret=True)
+    other.play("import-cards", seat="GM", markdown=table.export_notebook("GM", secrets=True))
+    for seat in ("GM", "Ana", "Ben"):
+        assert fields(other, "Ash", seat) == fields(table, "Ash", seat)
+
+
+def test_a_field_whose_name_has_no_letters_is_taken_for_none_of_the_games():
+    table = crew()
+    table.play("write-field", on="Vex", name="🌲", text="Oak")
+    table.play("copy-fields", on="Vex", field="🌲", with_values=True)
+    table.play("create-character", name="Ivy", veteran=True)
+    assert (fields(table, "Ivy")["🌲"], fields(table, "Ivy")["Wand"]) == ("Oak", "")

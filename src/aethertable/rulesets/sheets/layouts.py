@@ -133,7 +133,7 @@ def _taken_over(
         if _can_hold(by_key[old], layout[key]) and by_key[old] not in taken.values():
             taken.setdefault(key, by_key[old])
     for key, rule in layout.items():
-        by_hand = by_name.get(key) or by_name.get(rule.was)
+        by_hand = by_name.get(key) or by_name.get(rule.was or key)
         # Somebody's own secret never comes under the rules, which could then judge by it.
         if (
             by_hand
