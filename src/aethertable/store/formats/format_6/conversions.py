@@ -96,8 +96,8 @@ class Conversion:
     """Whether a saved roll that names one of the sheet's numbers would lose it in a rename."""
     own_options: Sequence[str] = ()
     """The taken keys that were options for making or correcting a character, and are no roles."""
-    dice: Mapping[str, str] = field(default_factory=dict)
-    """By a move's key, the name that the file gives to its dice."""
+    dice: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By a move's key, the names that the file gives to its rolls, in order."""
     outcomes: Mapping[str, Callable[[list[int], list[Stored]], Stored | None]] = field(
         default_factory=dict
     )

@@ -103,7 +103,10 @@ class Converter:
         rolls = " ".join(each.get("expression", "") for each in fields.values())
         for each, id in self._new_ids(_TEMPLATE, layout).items():
             if each in holders:
-                fields[holders[each]] = group[holders[each]]
+                # A new character's word is chosen afresh, and a choice cannot be cleared.
+                fields[holders[each]] = group[holders[each]] | (
+                    {"text": ""} if each.choices else {}
+                )
             elif f"@{{#{id}}}" in rolls:
                 fields[id] = self._new_field(id, _TEMPLATE, each, each.empty, None)
         return fields

@@ -47,6 +47,7 @@ CONVERSION = Conversion(
     questions={"burden": lambda _: {"key": "burden", "asks": "gm"}, "corruption": _corruption},
     # A hero's numbers answer to their usual names, whatever the file calls them.
     rolls_need_refs=False,
+    dice={"initiative": ("Heroes", "Foes"), "hero-die": ("Spend a hero die",)},
     taken={
         "fields": "base-defence base-life base-stones burdens capacity corruption-test"
         " days-of-focus days-of-study easy first-side full-agility full-aura full-charisma"
