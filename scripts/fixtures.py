@@ -16,6 +16,7 @@ from aethertable.rulesets.shipped import FILE_GAMES
 from aethertable.store.db.copies import copy_database
 from aethertable.store.db.upgrade import open_database
 from tests.support.samples.pictures import picture
+from tests.support.samples.remixes import REMIXES
 from tests.support.samples.rules_versions import VERSIONS
 from tests.support.servers.web import in_thread
 
@@ -222,8 +223,34 @@ def house_rules(ana, game):
     ana.play("scry", character=character, dice=[1], stand_in=True)
 
 
+def remixed(ana, ben):
+    """A whole file in which a rating was renamed and blanks were filled in."""
+    ben.play("take-sheet", character="Teague")
+    ana.play("save-roll", on="Isaura", name="Reach", expression="1d6+@Attune")
+    ana.play("fill-in", damage_limit=4)
+    ana.play("fill-in", harm_limit=2)
+    ana.play("fill-in", scar_limit=3)
+    ana.play("undo")
+    ana.play("adjust", character="Red Anouk", counter="harm", by=2)
+    ana.play("roll", character="Isaura", action="Attune", dice=[4])
+    ana.play("roll", character="Teague", action="Sway", call=True)
+
+
+def filled_table(ana, ben):
+    """A random table that was a blank."""
+    ana.play("fill-in", corruption="Gills\nA second shadow")
+    ana.play("damage", character="Pike", amount=99)
+
+
 TOURS = {"wands": wands, "hoist": hoist, "jacks": jacks, "seacat": seacat, "open": open_table}
-FROM_A_FILE = "open.lamplighters"
+TOURS |= {
+    "open.lamplighters": lamplighters,
+    "hoist.remixed": remixed,
+    "seacat.filled": filled_table,
+}
+BRIEF = ("hoist.remixed", "seacat.filled")
+"""The tables that leave out what every game has."""
+FILES = {"open.lamplighters": VERSIONS["open"][0], "hoist.remixed": REMIXES["hoist"]}
 
 
 def leaving(ana):
@@ -236,16 +263,17 @@ def leaving(ana):
 
 
 def keep(folder, server, game):
-    if game == FROM_A_FILE:
-        ana = server.open(None, game_file=VERSIONS["open"][0], example=True)
+    if game in FILES:
+        ana = server.open(None, game_file=FILES[game], example=True)
     else:
-        ana = server.open(game, example=True)
+        ana = server.open(game.partition(".")[0], example=True)
     seats = {"Ana": ana, "Ben": ana.join("Ben"), "Cy": ana.join("Cy")}
-    tools(ana, seats["Ben"])
-    sheets(ana, seats["Ben"])
-    notebook(ana, seats["Ben"])
-    TOURS.get(game, lamplighters)(ana, seats["Ben"])
-    if game not in ("open", FROM_A_FILE):
+    if game not in BRIEF:
+        tools(ana, seats["Ben"])
+        sheets(ana, seats["Ben"])
+        notebook(ana, seats["Ben"])
+    TOURS[game](ana, seats["Ben"])
+    if game in REMIXES:
         house_rules(ana, game)
     leaving(ana)
     ana.post("/seats", invite=ana.invite, player="Cy", ask=True).raise_for_status()
@@ -265,7 +293,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         address = f"{temporary}/tables.sqlite"
         with in_thread(address) as server:
-            shown = {game: keep(folder, server, game) for game in (*TOURS, FROM_A_FILE)}
+            shown = {game: keep(folder, server, game) for game in TOURS}
         with closing(open_database(address)) as database:
             copy_database(database, folder / "tables.sqlite")
         with in_thread(address) as server:
