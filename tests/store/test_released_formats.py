@@ -64,9 +64,6 @@ def is_set_by_the_file(key, then, now):
     """A built-in game's file bounds its counters, and has its own names for a few things."""
     if key in ("least", "most"):
         return not then
-    if key == "prompt" and then == "Vesper, roll 2d6: Sneak":
-        # Format 1 did not store a prompt's terms, so they are worked out again.
-        return now.startswith("Vesper, roll 2d6: ") and "Sneak" in now
     if key == "text" and then.startswith("Each power costs"):
         return now.split(", or")[0] == then.split(", or")[0]
     if key == "text" and then.startswith("Pike and Marl have been out of the spotlight"):

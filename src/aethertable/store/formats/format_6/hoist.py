@@ -36,7 +36,6 @@ _SHIP = (
 CONVERSION = Conversion(
     character=_SHEET,
     cards={"ship": _SHIP},
-    dice={"roll": ("Roll",), "roll-attribute": ("Resist",)},
     taken={
         "fields": " ".join(f"attribute-of-{each}" for each in _ACTIONS)
         + "".join(f" highest-binding-for-{each}s" for each in _PROFESSIONS)

@@ -16,11 +16,7 @@ def rename_dice(log: list[Stored], conversion: Conversion) -> None:
         if move := values.get("move"):
             # An answer to a call makes the move that was called for.
             moves[change["id"]] = moves.get(move.get("question", ""), move["move"])
-        if not (names := conversion.dice.get(moves[change["id"]])):
-            continue
-        if "handfuls" not in values and "sides" in values and values.get("faces") and not names[1:]:
-            # Format 1 did not store the handfuls, but a move with one roll has only one.
-            values["handfuls"] = [["", len(values["faces"]) + values["count"], values["sides"]]]
+        names = conversion.dice.get(moves[change["id"]], ())
         for handful, name in zip(values.get("handfuls", ()), names, strict=False):
             handful[0] = name
 

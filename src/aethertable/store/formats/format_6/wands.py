@@ -62,7 +62,6 @@ CONVERSION = Conversion(
         "consequence": _consequence,
         "repercussion": lambda _: {"key": "repercussion", "event": "Breaking point"},
     },
-    dice={"roll": ("Roll",)},
     outcomes={"Indulge": _indulgence, "Consequence": _rolled_consequence},
     own_options=("downtime-actions",),
     taken={
