@@ -1,4 +1,4 @@
-"""The commands of a built-in game, such as /wands roll.
+"""The commands of a built-in game, which have the game's key as their first word.
 
 Discord has one set of commands for every table, so they are made from the file that ships. A table
 may play by another file, and so each command looks at the table's own rules when it is used.

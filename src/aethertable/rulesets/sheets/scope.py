@@ -174,6 +174,10 @@ class Scope:
 
     def _place_on(self, sheet: Sheet | None, key: str) -> Place | None:
         state, id = self.state, sheet.id if sheet else ""
+        if sheet is None and key not in self.rules.table:
+            # The table's fields are not read, so that a new clock redraws no sheet.
+            own = self.rules.numbers.get(key)
+            return Place(None, own=own) if own and own.of_table else None
         if id not in self._sheets:
             fields = declared_fields(state, sheet)
             self._sheets[id] = layout_of(self.rules, sheet, fields), fields
@@ -182,8 +186,8 @@ class Scope:
             now = state.find(fields[key].id) if key in fields else None
             return Place(sheet, rule, now if isinstance(now, Field) else None)
         own = self.rules.numbers.get(key)
-        if own and (sheet is None if own.of_table else isinstance(sheet, Character)):
-            return Place(sheet and state.get(Sheet, id), own=own)
+        if own and not own.of_table and isinstance(sheet, Character):
+            return Place(state.get(Sheet, id), own=own)
         return None
 
     def audience_of(self, place: Place) -> Audience:
