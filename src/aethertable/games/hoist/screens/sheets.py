@@ -38,13 +38,18 @@ def sheet(state: State, sailor: Sailor, panel: Panel) -> Panel:
     entries = {rules.roles[role].section: entry for role, entry in _RULES_BESIDE.items()}
     sections = (replace(each, rule=entries.get(each.title, "")) for each in panel.sections)
     tags = filled(titled(sailor.profession), "Lost in the Etherwave" if sailor.lost else "")
-    tolls = [each for each in panel.vitals if each.label != rules.name_of("twists")]
+    twists = rules.name_of("twists")
+    tolls = [each for each in panel.vitals if each.label != twists]
+    # The party's strip has no room for “of Fate”.
+    short = twists.removesuffix(" of Fate")
+    vitals = (replace(each, label=short) if each.label == twists else each for each in panel.vitals)
     marked = (*tolls[:1], *(each for each in tolls[1:] if not each.text.startswith("0")))
     return replace(
         panel,
         sections=(*_magic(state, sailor), *sections),
         summary=" · ".join(f"{each.label} {each.text}" for each in marked),
         tags=(*tags, *panel.tags),
+        vitals=tuple(vitals),
     )
 
 
