@@ -14,7 +14,7 @@ def test_undo_asks_first_when_anothers_move_would_go_and_redo_brings_it_back(sit
 
     roll = host.play("roll", character="Vex", action="flee", dice=[1])
     friend.play("answer", choice="stress")
-    ana.sees("Ben chooses Stress")
+    ana.sees("Ben chooses: Stress")
     ana.tap(f"Undo move {roll['seq']}", "#latest")
     ana.sees("This takes back what Ben did", "#dialog")
     assert host.view()["characters"][0]["stress"] == 1
