@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from aethertable.engine.rules.questions import Question
 from aethertable.games import GAMES
+from aethertable.rulesets.reading.rules import rules_of
 from tests.support.samples.busy_tables import busy_table
 from tests.support.shared_moves import moves_to_check
 
@@ -72,7 +73,8 @@ def test_no_word_breaks_nothing_scrolls_sideways_and_every_choice_is_in_view(tab
 def questions(game, host, phones):
     asked = {f"q-{each['id']}": each["kind"] for each in host.view()["questions"]}
     kinds = {tag for tag, kind in game.kinds.items() if issubclass(kind, Question)}
-    kinds.remove("question")  # Only a game file asks this kind.
+    kinds.remove("question")  # A game file's questions go by their own names.
+    kinds.update(rules_of(game.base or game, game.ruleset).questions)
     # Only an opener who is not the GM asks for that seat, and this one must open every form.
     kinds.remove("hand-over-request")
     assert set(asked.values()) == (kinds if game.gm_title else kinds - {"call"})

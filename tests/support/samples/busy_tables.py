@@ -39,6 +39,11 @@ def _hoist(host):
     cast(6, spell="gold")
     host.play("cast", character="Isaura", spell="wish")
     host.play("roll", character="Teague", action="pilot", call=True)
+    host.play("correct", character="Red Anouk", harm=5, xp=4, scars=["A limp", "One eye"])
+    host.play("fill-in", harm_limit=4, scar_limit=2)
+    host.play("fill-in", xp_for_an_advance=2)
+    _answer(host, "advance", "dot")
+    host.play("advance", character="Red Anouk")
 
 
 def _jacks(host):
