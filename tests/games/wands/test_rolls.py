@@ -143,3 +143,10 @@ def test_what_is_agreed_is_what_its_own_roll_brought(one_shot, face, kind):
 def test_the_prompt_for_real_dice_says_what_makes_the_pool(one_shot):
     entry = one_shot.play("roll", seat="Ana", action="sneak", push=True, dice=[])
     assert story_text(entry) == "Vex, roll 3d6: Sneak 2 + Push 1"
+
+
+def test_the_story_says_what_made_the_pool(one_shot):
+    one_shot.play("help", seat="Ben", to="Vex")
+    entry = one_shot.play("roll", seat="Ana", action="flee", dice=[2, 6])
+    (outcome,) = (each for each in entry["story"] if each["type"] == "outcome")
+    assert outcome["working"] == "Flee 1 + help from Bram 1: 2 dice, the highest counts"

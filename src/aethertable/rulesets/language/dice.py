@@ -64,6 +64,12 @@ class DiceText(NamedTuple):
     def formulas(self) -> list[Formula]:
         return [piece.formula for piece in self.pieces if isinstance(piece, Slot)]
 
+    @property
+    def is_pool(self) -> bool:
+        """Whether the roll is one pool, with nothing added."""
+        only = self.pieces[0]
+        return not self.pieces[1:] and isinstance(only, Slot) and only.use == "pool"
+
     def bound(self, source: Source) -> Bound:
         """Fill in the numbers. Raises a refusal if they make dice that cannot be rolled."""
         text, numbers, sums, size = "", list[SheetNumber](), [], 0
@@ -87,8 +93,7 @@ class DiceText(NamedTuple):
             if not is_spelled_out and any(formulas.refs_in(formula)):
                 sums.append(formulas.explained(formula, source))
         expression, reading = _parsed(text, tuple(numbers), varying_dice)
-        only = self.pieces[0]
-        is_pool = not self.pieces[1:] and isinstance(only, Slot) and only.use == "pool"
+        is_pool = self.is_pool
         reading = _pool_in_words(size) if is_pool else reading
         return Bound(expression, reading, "; ".join(sums), is_pool, is_pool and size <= 0)
 

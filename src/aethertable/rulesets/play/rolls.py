@@ -7,7 +7,7 @@ from aethertable.dice.sources import Thrower
 from aethertable.engine.model.entries import Outcome
 from aethertable.features.common.totals import roll_and_tell
 from aethertable.rulesets import usage
-from aethertable.rulesets.language.dice import Bound, Dice
+from aethertable.rulesets.language.dice import Bound, Dice, DiceText, refs_of
 from aethertable.rulesets.language.formulas import (
     Ref,
     explained,
@@ -180,7 +180,10 @@ def story_item(scope: TurnScope, move: MoveRule, outcome: OutcomeRule | None) ->
         return None
     rolls = [(roll, scope.held.get(roll.key, Held())) for roll in move.dice]
     total = rolls[0][1].number if len(rolls) == 1 else None
-    if total is None:
+    if move.story.parts and _is_sized_pool(move):
+        # The move's own sentence has said what is rolled, so only the pool is left to explain.
+        working = ": ".join(held.working for _, held in rolls)
+    elif total is None:
         # Some dice are only looked at one by one, so their sum would mean nothing.
         unsummed = usage.unsummed_rolls(scope.rules, move)
         told = (each for each in rolls if each[0].key not in unsummed and each[1].working != "0")
@@ -195,6 +198,16 @@ def story_item(scope: TurnScope, move: MoveRule, outcome: OutcomeRule | None) ->
         last = "" if move.outcomes else f"{rolls[-1][0].name} {figure(rolls[-1][1].number)}"
         key, text, tone = "none", last or NO_OUTCOME, "plain"
     return Outcome(key, text, tone, shortened(working), rule_key(move), total)
+
+
+def _is_sized_pool(move: MoveRule) -> bool:
+    """Whether a move's dice are a named number, and then a pool of just that many."""
+    match move.dice:
+        case (size, NamedRoll(amount=DiceText() as dice, when=None)) if not isinstance(
+            size.amount, Dice
+        ):
+            return dice.is_pool and [ref.key for ref in refs_of(dice)] == [size.key]
+    return False
 
 
 def _named(roll: NamedRoll, held: Held) -> str:
