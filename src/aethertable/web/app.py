@@ -31,7 +31,7 @@ from aethertable.web.pages import (
     table,
     television,
 )
-from aethertable.web.pages.templating import page
+from aethertable.web.pages.templating import build_id, page
 from aethertable.web.pages.workshop import routes as workshop
 from aethertable.web.replies import refusal_response, status_of
 
@@ -75,6 +75,15 @@ class EdgeMiddleware:
             await app(scope, receive, with_headers)
 
 
+class _LastingFiles(StaticFiles):
+    """Files that a browser can keep, because their address changes when any of them does."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["cache-control"] = "max-age=31536000, immutable"
+        return response
+
+
 def _refusal_page_or_json(request: Request, refusal: Refusal) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "site/refused", status_of(refusal), message=refusal.message)
@@ -105,7 +114,8 @@ def application(context: ServerContext, ready: Callable[[], None]) -> Starlette:
     # Windows keeps media types in its registry, where other programs change them.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    static = Mount("/static", StaticFiles(packages=[("aethertable.web.pages", "static")]))
+    files = _LastingFiles(packages=[("aethertable.web.pages", "static")])
+    static = Mount(f"/static/{build_id()}", files)
     pages = (notebook, television, site, looks, table, printable, links, move_forms, lab, workshop)
     modules = (api, openapi, stream, *pages)
     app = Starlette(

@@ -40,7 +40,7 @@ FAULTS = """(within) => {
   return faults;
 }"""
 OPEN_FORM = """async (move) => {
-  const { openForm } = await import("/static/forms/form.js");
+  const { openForm } = await import(`/static/${document.body.dataset.build}/forms/form.js`);
   return openForm({ move });
 }"""
 UNFOLD = """(within) => document.querySelectorAll(`${within} details`)

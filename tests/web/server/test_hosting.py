@@ -1,9 +1,13 @@
 import mimetypes
+import re
+import shutil
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from aethertable.host import bin
+from aethertable.web.pages import templating
+from aethertable.web.pages.templating import build_id
 from tests.support.programs import eventually
 from tests.support.servers.crashes import kill_under_load
 from tests.support.servers.forks import Fork
@@ -81,5 +85,24 @@ def test_scripts_keep_their_media_type_whatever_the_system_says(sqlite, monkeypa
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
     assert mimetypes.guess_type("table.js")[0] == "text/plain"
     with in_thread(sqlite) as server:
-        reply = server.request("GET", "/static/table/table.js")
+        reply = server.request("GET", f"/static/{build_id()}/table/table.js")
     assert reply.headers["content-type"].startswith("text/javascript")
+
+
+def test_a_browser_keeps_static_files_but_not_the_page_that_names_them(sqlite):
+    with in_thread(sqlite) as server:
+        home = server.request("GET", "/")
+        paths = re.findall(r'"\.(/static/[^"]+)"', home.text)
+        files = [server.request("GET", path) for path in paths]
+        of_another_release = server.request("GET", paths[0].replace(build_id(), "0"))
+    assert all("immutable" in each.raise_for_status().headers["cache-control"] for each in files)
+    assert of_another_release.status_code == 404
+    assert all("no-cache" in each.headers["cache-control"] for each in (home, of_another_release))
+
+
+def test_a_change_to_a_static_file_changes_their_address(tmp_path, monkeypatch):
+    shutil.copytree(templating._STATIC, tmp_path / "static")
+    monkeypatch.setattr(templating, "_STATIC", tmp_path / "static")
+    before = build_id.__wrapped__()
+    (tmp_path / "static/common/base.css").write_text("body {}")
+    assert build_id.__wrapped__() != before

@@ -83,7 +83,7 @@ def _imported_by(script: str) -> frozenset[str]:
 
 @cache
 def build_id() -> str:
-    """Hash the static files, so that a page left open through an upgrade knows to reload."""
+    """Hash the static files. It is in their address, and tells an open page of an upgrade."""
     files = sorted(_STATIC.glob("*/*"))
     return f"{crc32(b''.join(file.read_bytes() for file in files)):x}"
 
