@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.screen import LAPTOP
 
 
+# The games share their animations, and this one's theme adds its own.
+@pytest.mark.parametrize("animated", [True])
 def test_a_gm_and_two_players_play_a_scene(site, screen):
     gm = screen(LAPTOP)
     invite = gm.open_table(site.url, "jacks", "Mara")
