@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from aethertable.games import GAMES
 from tests.support.browser.accessibility import violations
 from tests.support.browser.screen import LAPTOP
+from tests.support.quick import share_of
 from tests.support.samples.game_files import LAMPLIGHTERS
 from tests.support.samples.pictures import picture
 
@@ -33,6 +34,10 @@ def audit(screen):
     assert violations(screen.page) == [], screen.page.url
     screen.page.emulate_media(color_scheme="dark")
     assert violations(screen.page, only="color-contrast") == [], screen.page.url
+    check_fit(screen)
+
+
+def check_fit(screen):
     assert screen.page.evaluate(SIDEWAYS) == [], screen.page.url
     assert screen.page.evaluate(TOO_SMALL) == []
 
@@ -63,9 +68,15 @@ def audit_pages(phone, *urls):
 def test_a_games_own_screens_pass_axe_and_fit_320_pixels(site, screen, game):
     host = at_a_busy_table(site, game)
     phone = screen(NARROW).sit(host)
-    for tab in ("Table", "Story", "Sheets"):
+    # The laptop shows axe all three columns of every game, so the games share out the phone's tabs.
+    tabs = ("Table", "Story", "Sheets")
+    audited = share_of(tabs, game, among=list(GAMES))
+    for tab in tabs:
         phone.tab(tab)
-        audit(phone)
+        if tab in audited:
+            audit(phone)
+        else:
+            check_fit(phone)
     audit_dialogs(phone, ASKING[game][0], "Correct")
     audit_pages(phone, f"{phone.page.url}/paper", f"{site.url}/new/{game}")
     audit(screen(LAPTOP).sit(host))
