@@ -7,7 +7,7 @@ from tests.support.browser.bad_wifi import BadWifi
 from tests.support.browser.devices import Device, close
 from tests.support.browser.screen import CHROMIUMS, FLAGS, PHONE, Screen
 from tests.support.programs import program
-from tests.support.servers.web import Process
+from tests.support.servers.forks import Fork
 
 
 @pytest.fixture(scope="package")
@@ -68,7 +68,7 @@ def screen(browser, _spare_devices, site, animated):
 
 @pytest.fixture(scope="session")
 def _shared_site(tmp_path_factory):
-    with Process(tmp_path_factory.mktemp("site") / "tables.sqlite") as server:
+    with Fork(tmp_path_factory.mktemp("site") / "tables.sqlite") as server:
         yield server
 
 
@@ -77,12 +77,20 @@ def site(_shared_site, sqlite, monkeypatch):
     """A server in its own process. Tests share it, and each opens tables of its own."""
     # This follows `sqlite`, which points the command line elsewhere.
     monkeypatch.setenv("AETHERTABLE_DATABASE", _shared_site.address)
-    if _shared_site.process.poll() is not None:
+    if not _shared_site.process.is_alive():
         _shared_site.start()
     return _shared_site
 
 
-@pytest.fixture
-def wifi(site):
-    with BadWifi(site.port) as proxy:
+@pytest.fixture(scope="package")
+def _shared_wifi(_shared_site):
+    with BadWifi(_shared_site.port) as proxy:
         yield proxy
+
+
+@pytest.fixture
+def wifi(site, _shared_wifi):
+    """A proxy in front of the site. It keeps its address, so that devices keep their caches."""
+    _shared_wifi.reset()
+    yield _shared_wifi
+    _shared_wifi.cut()

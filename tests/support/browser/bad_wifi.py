@@ -14,15 +14,19 @@ class BadWifi:
     are dropped. `down` refuses connections. `blocks` drops any request that holds one of its texts.
     """
 
-    def __init__(self, port, seed=0):
-        self._port, self._chance, self._open = port, Random(seed), set()
-        self.delay, self.loses, self.down, self.blocks = 0.0, 0.0, False, ()
-        self.tally = Counter()
+    def __init__(self, port):
+        self._port, self._open = port, set()
+        self.reset()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
         self._server = self._run(asyncio.start_server(self._carry, "127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+
+    def reset(self):
+        """Do no harm, and forget what was done."""
+        self.delay, self.loses, self.down, self.blocks = 0.0, 0.0, False, ()
+        self.tally, self._chance = Counter(), Random(0)
 
     def _run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
