@@ -3,6 +3,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from typing import Any
 
 from aethertable.rulesets.language.keys import key_of
@@ -38,7 +39,9 @@ def tidied(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+@lru_cache(maxsize=32)
 def parse_document(text: str) -> Document:
+    """Read a file's TOML. Callers share the result, so none may change it."""
     if len(text) > MOST_CHARACTERS:
         fault = f"A game file holds at most {MOST_CHARACTERS:,} characters, not {len(text):,}."
         raise BadGameFile(Mistake(1, fault))
