@@ -1,6 +1,7 @@
 """Moves that set a record's values by hand, and helpers that build move classes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, TypeVar, cast, get_type_hints
 
 import msgspec
@@ -58,6 +59,8 @@ class Edit(Move, kw_only=True):
 
 M = TypeVar("M", bound=Move)
 
+_type_hints = lru_cache(maxsize=256)(get_type_hints)
+
 
 def subclass_with_options(
     base: type[M],
@@ -69,7 +72,7 @@ def subclass_with_options(
     fields: dict[str, tuple[str, Any, None]] = {}
     for kind, option in options:
         if option.name not in base.__struct_fields__:
-            hint = get_type_hints(kind)[option.name]
+            hint = _type_hints(kind)[option.name]
             optional = Annotated[hint | None, option.spec, option.display]  # type: ignore[valid-type]
             fields.setdefault(option.name, (option.name, optional, None))
     namespace = {"__doc__": base.__doc__, "__module__": base.__module__} | attributes
