@@ -61,7 +61,7 @@ class Secrets:
     def __init__(self, table):
         self._table, self._made = table, 0
         self.said, self.on_sheets, self.asides = {}, {}, {}
-        self._undone, self._standing = set(), {}
+        self._undone, self._standing, self._last_read = set(), {}, {}
         self._revealed = {entry.reveals for entry in table.entries if entry.reveals}
         self._old = marks_in(table.entries)
 
@@ -132,8 +132,16 @@ class Secrets:
             self._note_told(entry, entry)
         self._standing = {}
         for record in self._table.state.records.values():
-            for mark in marks_in(record):
+            for mark in self._marks_on(record):
                 self._standing.setdefault(mark, []).append(record)
+
+    def _marks_on(self, record):
+        """Search a record only if it has changed, since one of them holds a whole game file."""
+        read, marks = self._last_read.get(record.id, (None, None))
+        if read is not record:
+            marks = marks_in(record)
+            self._last_read[record.id] = record, marks
+        return marks
 
     def _note_said(self, mark, data, seat, entry):
         hearers = set() if data.get("secret") else {EVERYONE}
