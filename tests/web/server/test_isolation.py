@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from aethertable.engine.model.state import State
+from aethertable.engine.play import decide
 from aethertable.engine.table.seen import SeenTable
 from aethertable.host.jobs import scheduler as quick
 from aethertable.host.jobs.scheduler import Scheduler
@@ -122,8 +123,11 @@ def test_while_sqlite_is_locked_reads_go_on_and_moves_share_one_wait(sqlite, mon
         (table_full_of_questions, {"move": "chat", "text": "Ahoy"}),
     ],
 )
-def test_a_full_table_has_a_short_page_and_short_updates(site, fill, move):
-    ana, page = fill(site), LivePage()
+def test_a_full_table_has_a_short_page_and_short_updates(site, monkeypatch, fill, move):
+    with monkeypatch.context() as filling:
+        # No call for a roll changes an earlier one, and finding that out takes most of the time.
+        filling.setattr(decide, "refresh_questions", lambda *_: None)
+        ana, page = fill(site), LivePage()
     assert len(ana.page().content) < 150_000
     with ana.live("html=1") as stream:
         page.hear(stream.recv(30))
