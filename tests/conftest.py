@@ -17,6 +17,7 @@ from aethertable.cli import main  # noqa: E402
 from aethertable.host.tables import Host  # noqa: E402
 from aethertable.store.db.upgrade import open_database  # noqa: E402
 from tests.support.quick import IS_QUICK  # noqa: E402
+from tests.support.servers.forks import fork_workers  # noqa: E402
 from tests.support.servers.postgres import Postgres  # noqa: E402
 from tests.support.servers.web import in_thread  # noqa: E402
 
@@ -49,6 +50,11 @@ def _away_from_the_users_data(monkeypatch, tmp_path_factory):
     monkeypatch.delenv("AETHERTABLE_BACKUPS", raising=False)
     monkeypatch.delenv("AETHERTABLE_KEY", raising=False)
     monkeypatch.delenv("AETHERTABLE_DISCORD_TOKEN", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _workers_that_start_at_once(monkeypatch):
+    fork_workers(monkeypatch)
 
 
 @pytest.fixture(scope="session")
@@ -90,7 +96,9 @@ def address(request, sqlite, monkeypatch):
     if request.param == "sqlite":
         return request.getfixturevalue("migrated_sqlite")
     template = request.getfixturevalue("_postgres_template")
-    copy = request.getfixturevalue("postgres").copy_of(template)
+    postgres = request.getfixturevalue("postgres")
+    copy = postgres.copy_of(template)
+    request.addfinalizer(lambda: postgres.drop(copy))
     monkeypatch.setenv("AETHERTABLE_DATABASE", copy)
     return copy
 

@@ -5,6 +5,7 @@ import os
 import sys
 from multiprocessing.reduction import DupFd
 
+from aethertable.host.jobs import processes
 from tests.support.servers.web import Process
 
 _FORKS = multiprocessing.get_context("forkserver")
@@ -12,12 +13,19 @@ _FORKS.set_forkserver_preload(
     [
         __name__,
         "aethertable.cli.commands.serve",
+        "aethertable.discord.render.lab",
         "alembic.command",
         "psycopg",
         "sqlalchemy.dialects.postgresql",
         "sqlalchemy.dialects.sqlite",
+        "tests.support.servers.warm_up",
     ]
 )
+
+
+def fork_workers(monkeypatch):
+    """Make the worker processes of a server or a bot in this process start as forks too."""
+    monkeypatch.setattr(processes, "START_METHOD", _FORKS.get_start_method())
 
 
 class _Descriptor:

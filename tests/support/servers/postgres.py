@@ -56,10 +56,17 @@ class Postgres:
         """Copy a database that nobody is connected to, and return the copy's URL."""
         return self._create(f"TEMPLATE {conninfo_to_dict(url)['dbname']}")
 
+    def drop(self, url):
+        """Delete a database. That is quick only until its files have reached the disk."""
+        self._execute(f"DROP DATABASE {conninfo_to_dict(url)['dbname']} WITH (FORCE)")
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
     def _create(self, options):
         name = f"t{uuid.uuid4().hex}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
+        self._execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def _url(self, name):

@@ -16,6 +16,7 @@ from aethertable.refusal import Refusal
 T = TypeVar("T")
 
 MOST_STUDIES = 16
+START_METHOD = "spawn"
 
 
 def _start_worker() -> None:
@@ -72,7 +73,7 @@ class WorkerProcesses:
             self._studies -= 1
 
     async def run(self, work: Callable[..., T], *values: object) -> T:
-        context = multiprocessing.get_context("spawn")
+        context = multiprocessing.get_context(START_METHOD)
         self._pool = self._pool or ProcessPoolExecutor(2, context, _start_worker)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._pool, work, *values)
