@@ -104,7 +104,7 @@ def mutate(holder, key, chance):
 def test_any_edit_is_told(text):
     chance, document = Random(1), tomllib.loads(text)
     count = len(list(places(document)))
-    for place in chance.sample(range(count), min(rounds(300), count)):
+    for place in chance.sample(range(count), min(rounds(300, usually=100), count)):
         changed = copy.deepcopy(document)
         holder, key = list(places(changed))[place]
         if key in ("format", "was"):

@@ -175,7 +175,7 @@ def fuzz(damage, text, count, seed=1):
 
 @pytest.mark.parametrize("damage", [with_odd_values, with_a_name_changed, with_typing_slips])
 def test_a_damaged_file_is_refused_or_plays(damage):
-    assert fuzz(damage, EVERY_KEY, rounds(30)) + fuzz(damage, LAMPLIGHTERS, 12)
+    assert fuzz(damage, EVERY_KEY, rounds(30, usually=15)) + fuzz(damage, LAMPLIGHTERS, 12)
 
 
 def test_any_text_is_a_formula_or_is_refused():

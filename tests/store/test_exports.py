@@ -104,7 +104,7 @@ def test_damage_under_a_right_checksum_is_refused_or_harmless(game):
     list(play_at_random(table, 1, rounds(60)))
     document = json.loads(export(SeenTable(table, None)))
     spots = list(places(document["entries"]))
-    tries = rounds(150, usually=50)
+    tries = rounds(150, usually=30)
     for round in range(tries):
         try:
             imported = read_export(damaged(document, spots, chance))

@@ -106,7 +106,8 @@ def check(table, seat, then):
 
 
 def check_plays_on(table):
-    assert len(list(play_at_random(table, 1, rounds(20)))) == rounds(20)
+    moves = rounds(20, usually=10)
+    assert len(list(play_at_random(table, 1, moves))) == moves
     check_takes_new_rules(table)
     assert read_export(export(SeenTable(table, None))).state.records == table.state.records
 

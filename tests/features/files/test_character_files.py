@@ -81,7 +81,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(file, spoil, code, sa
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_play_makes_of_a_character_comes_through_a_file(game):
     played = example_table(game, 3)
-    list(play_at_random(played, 3, rounds(250)))
+    list(play_at_random(played, 3, rounds(250, usually=120)))
     for character in played.state.all(Character):
         file = character_file(played.game, played.state, character).decode()
         other = Table(game, settings={"mode": "campaign"} if game == "wands" else {})

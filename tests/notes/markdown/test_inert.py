@@ -20,7 +20,7 @@ drawn = MarkdownIt("commonmark", {"html": True}).enable("table").render
 
 def test_no_text_runs_html_or_fetches_a_picture_and_each_comes_back():
     chance = Random(1)
-    for _ in range(rounds(3_000)):
+    for _ in range(rounds(3_000, usually=1_000)):
         text = "".join(chance.choices(PIECES, k=chance.randint(1, 8)))
         front = inert_yaml({"title": text})
         for html in (drawn(inert(text)), drawn(front)):

@@ -110,7 +110,7 @@ def random_edit(text, random):
 def test_an_edit_of_the_text_is_that_edit_of_what_it_says(name):
     random, original = Random(name), SMALL.get(name) or shipped_text(name)
     edited = original
-    for count in range(rounds(150 if name in SMALL else 6)):
+    for count in range(rounds(150, usually=60) if name in SMALL else rounds(6)):
         text = edited if count % 3 else original
         edited, wanted, may_lose_comments = random_edit(text, random)
         assert without_empty_tables(tomllib.loads(edited)) == without_empty_tables(wanted)

@@ -42,7 +42,7 @@ def test_schemathesis_meets_no_server_error(migrated_sqlite, postgres, tmp_path)
             Path(sys.executable).with_name("schemathesis"),
             *("run", f"{first.url}/openapi.json", "--header", f"Authorization: Bearer {ana.token}"),
             *("--checks", "on_both_servers", "--exclude-method", "DELETE"),
-            *("--phases", "fuzzing", "--max-examples", str(rounds(20, usually=8)), "--seed", "1"),
+            *("--phases", "fuzzing", "--max-examples", str(rounds(20, usually=4)), "--seed", "1"),
             *("--suppress-health-check", "all", "--generation-database", "none"),
         ]
         hook = {"SCHEMATHESIS_HOOKS": str(SECOND_SERVER), "SECOND_SERVER": second.url}

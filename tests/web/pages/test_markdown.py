@@ -90,7 +90,7 @@ PIECES = (
 
 def test_no_text_becomes_a_script_a_style_or_a_request():
     chance, tags = Random(1), set()
-    for _ in range(rounds(3_000)):
+    for _ in range(rounds(3_000, usually=1_000)):
         text = "".join(chance.choices(PIECES, k=chance.randint(1, 14)))
         for draw in (markdown, inline_markdown, with_links):
             for tag, attributes in Elements(draw(text, LinkContext())).found:

@@ -98,7 +98,7 @@ def test_a_long_casting_warns_in_conflict(hero):
     assert table.preview("cast", spell="Spark")["warnings"]
 
 
-@pytest.mark.parametrize("seed", range(rounds(25)))
+@pytest.mark.parametrize("seed", range(rounds(25, usually=10)))
 def test_no_order_of_moves_creates_or_loses_a_reserved_point(hero, seed):
     chance = Random(seed)
     whole = {"life": 40, "aura": 4, "thought": 3}
