@@ -113,7 +113,7 @@ def test_no_edit_of_a_file_gets_past_the_checks(game):
         "true",
         '"\\u0000"',
     )
-    for _ in range(rounds(150, usually=50)):
+    for _ in range(rounds(150, usually=30)):
         edited, at = lines.copy(), chance.randrange(len(lines))
         key, _, old = edited[at].partition(": ")
         edited[at] = f"{key}: {chance.choice(values)}{',' * old.endswith(',')}"

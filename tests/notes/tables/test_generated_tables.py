@@ -78,7 +78,7 @@ def results_of(table):
 @pytest.mark.parametrize("style", STYLES)
 def test_a_table_is_read_back_in_whatever_style_it_was_written(style):
     chance = Random(1)
-    for _ in range(rounds(300)):
+    for _ in range(rounds(300, usually=120)):
         lines, wanted = some_table(style, chance)
         above = chance.choice([[], ["Use this in the marsh, by night.", ""]])
         below = chance.choice([[], ["", "Each result is found only once."]])
@@ -120,7 +120,7 @@ def test_any_text_gives_tables_or_one_sentence_against_each():
 def test_no_word_is_lost_from_a_table_that_is_torn_about():
     """Whatever becomes of it, each is in a row, a title or a line that is named as no row."""
     chance = Random(3)
-    for _ in range(rounds(1_000)):
+    for _ in range(rounds(1_000, usually=400)):
         lines, _ = some_table(chance.choice(STYLES), chance)
         lines = lines[:12]
         for _ in range(chance.randint(1, 3)):

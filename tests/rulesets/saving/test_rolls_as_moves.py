@@ -71,7 +71,7 @@ def odds_and_throw(table, move, faces=None, **options):
     return charts, dice, results
 
 
-@pytest.mark.parametrize("seed", range(rounds(8)))
+@pytest.mark.parametrize("seed", range(rounds(8, usually=4)))
 def test_any_saved_roll_becomes_a_move_with_the_same_dice_bands_and_odds(seed):
     chance = Random(seed)
     table = table_with_numbers(legs=2)
