@@ -22,7 +22,6 @@ from aethertable.rulesets.shipped import FILE_GAMES
 from aethertable.store.chat import channels
 from aethertable.value import tag_of
 from tests.support.discord import limits
-from tests.support.quick import rounds
 from tests.support.samples.busy_tables import busy_table
 
 
@@ -46,7 +45,6 @@ def test_every_form_sheet_and_question_fits(site, game):
     waiting = [*map(Look, places), *(Draft({"move": name}) for name in views.open_moves(table))]
     waiting.remove(Draft({"move": "answer"}))
     seen, chance, drafts = set(), Random(0), 0
-    share = rounds(10, usually=4) / 100
     messages = [step.message for step in posts.pending_updates(host, channel)]
     messages += posts.standing_posts(following.watcher_session(host, channel).table, {}).values()
     while waiting:
@@ -62,7 +60,7 @@ def test_every_form_sheet_and_question_fits(site, game):
                 is_change = isinstance(action, Draft) and isinstance(then, Draft)
                 if isinstance(then, Play | ToWeb) or repr(then) in seen:
                     continue
-                if is_change and (action.entered or action.picking or chance.random() > share):
+                if is_change and (action.entered or action.picking or chance.random() > 0.1):
                     continue
                 seen.add(repr(then))
                 waiting.append(then)
