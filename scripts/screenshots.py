@@ -175,6 +175,17 @@ def notebook_and_television(server, screen):
     save("television", photo(television))
 
 
+def workshop(server, screen):
+    laptop = screen(LAPTOP).sit(server.open("wands", "Player 1", "The Cloak Job", example=True))
+    laptop.tap("Menu")
+    laptop.tap("Rules", "#dialog")
+    laptop.tap("Change the rules")
+    laptop('[id="character.0.field.3/_name"]').fill("Charm")
+    laptop.page.keyboard.press("Enter")
+    laptop.sees("Charm", "#sheet")
+    save("workshop", photo(laptop))
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as data,
@@ -188,7 +199,7 @@ def main():
         def screen(size, theme="light"):
             return Screen(browser.new_context(viewport=size, color_scheme=theme))
 
-        for take_pictures in (first_evening, each_game, notebook_and_television):
+        for take_pictures in (first_evening, each_game, notebook_and_television, workshop):
             take_pictures(server, screen)
 
 
