@@ -11,15 +11,15 @@ from aethertable.features.cards.records import keep_secrets_apart
 from aethertable.features.catalogue import shared_forms, shared_records
 from aethertable.features.common.edits import subclass_with_options
 from aethertable.features.fields.records import CHARACTER_TEMPLATE
-from aethertable.rulesets.blanks.fill_in import FillIn, fill_in_form
-from aethertable.rulesets.change_rules import ChangeRules
+from aethertable.rulesets.blanks.fill_in import fill_in_form
+from aethertable.rulesets.change_rules import ChangeRules, RulesMove
 from aethertable.rulesets.differences.files import story_of_change
 from aethertable.rulesets.files import check_stored
 from aethertable.rulesets.games import game_with
 from aethertable.rulesets.play.questions import question_kind
 from aethertable.rulesets.play.role_values import FileRoleValues
 from aethertable.rulesets.play.saved_rolls import RollSaved, SaveRoll
-from aethertable.rulesets.play.triggers import fire_after_filling, fire_triggers
+from aethertable.rulesets.play.triggers import fire_for_new_numbers, fire_triggers
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.namesakes import name_sheets_in_changes
 from aethertable.rulesets.sheets.upkeep import keep_sheets
@@ -32,8 +32,8 @@ _SAVED_ROLLS = (
 
 def _fire_triggers(game: Game, turn: Turn, before: State, move: Move) -> None:
     base = game.base or game
-    if isinstance(move, FillIn):
-        fire_after_filling(base, turn, before, move)
+    if isinstance(move, RulesMove):
+        fire_for_new_numbers(base, turn, before, move)
     else:
         fire_triggers(base, rules_of(base, game.ruleset), turn, before, move)
 

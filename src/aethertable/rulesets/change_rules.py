@@ -31,7 +31,7 @@ _MOST_IN_REFUSAL = 2
 
 
 class RulesMove(Move, kw_only=True):
-    """A move that gives a table new rules. Its sheets are fitted to them after the move."""
+    """A move that gives a table new rules, and fits its sheets to them."""
 
     built_in: ClassVar[Game]
     gm_only = True
@@ -44,8 +44,9 @@ class RulesMove(Move, kw_only=True):
         return rules_of(self.built_in, state.the(Ruleset))
 
     def adopt(self, turn: Turn) -> None:
-        ruleset = self.ruleset(turn.state)
+        ruleset, earlier = self.ruleset(turn.state), self.rules_in(turn.state)
         turn.change(turn.state.the(Ruleset), text=ruleset.text, parent=ruleset.parent)
+        refit_all(turn, self.rules_in(turn.whole), earlier)
 
     def tried_on(self, state: State) -> State:
         """The table as it would be under the new rules."""
@@ -69,22 +70,21 @@ class ChangeRules(RulesMove):
 
     def decide(self, turn: Turn) -> None:
         before, ruleset = turn.state.the(Ruleset), self.ruleset(turn.state)
-        was, now = rules_of(self.built_in, before), rules_of(self.built_in, ruleset)
+        now = rules_of(self.built_in, ruleset)
         # A new GM would see every secret, and an old one's secrets would belong to nobody.
         if bool(now.gm_title) != bool(turn.gm_title):
             has, fix = (f"a {turn.gm_title}", turn.gm_title) if turn.gm_title else ("no GM", "")
             raise Refusal(
                 "invalid", f'This table has {has}; write gm = "{fix}", or start a new table.'
             )
-        self.adopt(turn)
-        if not turn.changes:
-            # A table that came from a player's export lacks the fields that were hidden from them.
-            refit_all(turn, now, was)
-            if turn.whole.records.keys() == turn.before.records.keys():
-                raise Refusal("no-change", "The table already plays by those rules.")
         turn.say(f"{turn.seat.name} changes the rules: {now.title}.")
         for line in story_of_change(self.built_in, before, ruleset) if before != ruleset else ():
             turn.say(line)
+        self.adopt(turn)
+        # A table that came from a player's export gains the fields that were hidden from them.
+        is_same = turn.whole.the(Ruleset) == before
+        if is_same and turn.whole.records.keys() == turn.before.records.keys():
+            raise Refusal("no-change", "The table already plays by those rules.")
 
     def terms(self, state: State) -> tuple[str, ...]:
         """The file replaces the table's whole file, with any change that was made meanwhile."""

@@ -192,3 +192,15 @@ def test_the_ship_counts_her_damage_and_a_foe_has_the_usual_clock(aboard):
     assert cards(table)["The Gull"]["kind"] == "thing"
     table.play("add-foe", seat="GM", name="Frigate")
     assert cards(table)["Frigate"]["fields"][0]["details"] == {"segments": 10}
+
+
+def test_a_limit_that_new_rules_set_or_lower_asks_too(aboard):
+    table, rules = (
+        aboard(stress=6),
+        'format = 1\nextends = "hoist"\nnumbers.Limits."Stress limit" = ',
+    )
+    weary = '\n[triggers.Weary]\nwhen = "@Stress limit > 0"\nthen = [{ add = 1, to = "Harm" }]'
+    table.play("change-rules", seat="GM", file=f"{rules}7{weary}")
+    assert (question_kinds(table), table.view()["characters"][0]["harm"]) == ([], 0)
+    assert "with 6 of 5" in story_text(table.play("change-rules", seat="GM", file=f"{rules}5"))
+    assert question_kinds(table) == ["limit"]

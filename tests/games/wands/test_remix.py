@@ -173,3 +173,14 @@ def test_stress_and_heat_can_be_ratings(campaign):
     campaign.play("change-rules", file=text)
     whole = campaign._table
     assert len(views.sheets(whole.game, whole.state)) == 2
+
+
+def test_two_fields_that_swap_names_as_a_number_changes_swap_once(one_shot):
+    top = 'format = 1\nextends = "wands"\nnumbers.Stress."Stress limit" = {}\n[character.Purse]\n'
+    fields = 'Coin = {{ kind = "counter"{} }}\nDebt = {{ kind = "counter"{} }}\n'
+    one_shot.play("change-rules", file=top.format(5) + fields.format("", ""))
+    one_shot.play("tick", on="Vex", clock="Coin", by=3)
+    swapped = fields.format(', was = "Debt"', ', was = "Coin"')
+    one_shot.play("change-rules", file=top.format(6) + swapped)
+    values = {each["name"]: each["value"] for each in one_shot.view()["characters"][0]["fields"]}
+    assert (values["Coin"], values["Debt"]) == (0, 3)

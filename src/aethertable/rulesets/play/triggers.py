@@ -28,7 +28,6 @@ from aethertable.rulesets.play.runs import Run
 from aethertable.rulesets.reading.rules import rules_of
 from aethertable.rulesets.sheets.formulas import Changed, changed_keys, update_formulas, work_out
 from aethertable.rulesets.sheets.scope import Scope, kind_of
-from aethertable.rulesets.sheets.upkeep import refit_all
 from aethertable.text.phrases import first_few
 
 Firing = tuple[TriggerRule, Sheet | None]
@@ -79,7 +78,7 @@ class TriggerWatch:
     def __init__(
         self, rules: Rules, turn: Turn, before: State, work: Work, earlier: Rules | None = None
     ) -> None:
-        """`earlier` has the rules of `before`, if a blank has been filled in since."""
+        """`earlier` has the rules of `before`, if a named number has changed since."""
         self._rules, self._turn, self._before, self._work = rules, turn, before, work
         self._earlier = earlier or rules
         self._was: dict[tuple[Path, str], bool] = {}
@@ -91,8 +90,7 @@ class TriggerWatch:
         changes, self._read = self._turn.changes[self._read :], len(self._turn.changes)
         changed = changed_keys(self._rules, self._turn.whole, changes)
         if self._earlier is not self._rules:
-            was, now = self._earlier.constants, self._rules.constants
-            changed.setdefault("", set()).update(k for k in now if now[k].value != was[k].value)
+            changed.setdefault("", set()).update(_new_numbers(self._earlier, self._rules))
         return [each for each in self._affected(changed) if self._is_due(*each)]
 
     def _is_due(self, trigger: TriggerRule, sheet: Sheet | None) -> bool:
@@ -160,6 +158,9 @@ class TriggerWatch:
         # A sheet that has just been made has not changed.
         if sheet and not self._before.has(Sheet, sheet.id):
             return False
+        # Nor has anything become true for a trigger that the rules have only just gained.
+        if not any((e.at, e.when) == (trigger.at, trigger.when) for e in self._earlier.triggers):
+            return False
         if self._earlier.awaited(refs_in(trigger.when)):
             return True
         return not holds(trigger.when, Scope(self._earlier, self._before, sheet, work=self._work))
@@ -190,11 +191,16 @@ def fire_triggers(core: Game, rules: Rules, turn: Turn, before: State, move: Mov
         _Firings(core, rules, turn, before).after(move)
 
 
-def fire_after_filling(core: Game, turn: Turn, before: State, move: Move) -> None:
-    """Fire the triggers that a blank's numbers make true, since no later move would."""
+def _new_numbers(earlier: Rules, rules: Rules) -> set[str]:
+    was, now = earlier.constants, rules.constants
+    return {key for key in was.keys() & now.keys() if was[key].value != now[key].value}
+
+
+def fire_for_new_numbers(core: Game, turn: Turn, before: State, move: Move) -> None:
+    """Fire the triggers that a change to a named number makes true, since no later move would."""
     earlier, rules = (rules_of(core, each.the(Ruleset)) for each in (before, turn.whole))
-    refit_all(turn, rules, earlier)
-    _Firings(core, rules, turn, before, earlier).after(move)
+    if _new_numbers(earlier, rules):
+        _Firings(core, rules, turn, before, earlier).after(move)
 
 
 class _Firings:

@@ -22,10 +22,11 @@ _KIND_KEYS = {"kind", "template"}
 def keep_sheets(base: Game, turn: Turn, before: State) -> None:
     ruleset, earlier = turn.whole.the(Ruleset), before.the(Ruleset)
     rules, work = rules_of(base, ruleset), Work(5 * MOST_STEPS)
-    if ruleset is not earlier and ruleset != earlier:
-        refit_all(turn, rules, rules_of(base, earlier))
-    else:
+    if ruleset is earlier or ruleset == earlier:
         _follow_changes(base, turn, rules, before, work)
+    elif not before.seq:
+        # A table's first rules come with no move. A move that changes them fits the sheets itself.
+        refit_all(turn, rules, rules_of(base, earlier))
     first = len(turn.changes)
     base.upkeep(turn)
     update_formulas(turn, rules, turn.changes[first:], work)
