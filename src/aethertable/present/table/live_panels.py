@@ -37,7 +37,8 @@ class LivePanels:
         self.questions: list[views.OpenQuestion] = []
         self._memos: dict[str, Memo[Any]] = {}
         self._joined: dict[str, _Joined] = {}
-        self._offstage: tuple[str, ...] | None = None
+        self._from_log: tuple[tuple[str, ...], frozenset[str]] | None = None
+        """What the guide reads from the log, which is the same for every seat."""
         self._guides: dict[str, tuple[GuideReader, Memo[list[Step]]]] = {}
 
     @property
@@ -71,12 +72,12 @@ class LivePanels:
         self.board = views.board_order(value("board", self.game.screens.board), cards, shared)
         self.questions = [value(each.id, self._question, each.id) for each in open_questions(state)]
         self.state, self._memos, self._joined = state, memos, joined
-        self._offstage = None
+        self._from_log = None
 
     def guide(self, table: SeenTable, seat: Seat) -> list[Step]:
-        if self._offstage is None:
-            self._offstage = offstage(table)
-        guided = GuideReader(seat, self._offstage, table.moves_made())
+        if self._from_log is None:
+            self._from_log = offstage(table), table.moves_made()
+        guided = GuideReader(seat, *self._from_log)
         last = self._guides.get(seat.id)
         if not (last and last[0] == guided and last[1].holds_for(self.state)):
             last = self._guides[seat.id] = guided, Memo(self.state, self.game.screens.guide, guided)
