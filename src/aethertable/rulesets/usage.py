@@ -49,6 +49,20 @@ def choices_of(part: Part) -> tuple[ChoiceRule, ...]:
     return part.after if isinstance(part, MoveRule) else ()
 
 
+def texts_of(part: Part) -> Iterator[tuple[Path, Wording]]:
+    """Every text of a part that can hold values, apart from those in its effects."""
+    if isinstance(part, QuestionRule):
+        yield (*part.at, "prompt"), part.prompt
+    if isinstance(part, MoveRule):
+        yield (*part.at, "story"), part.story
+        yield from ((each.at, each.refusal) for each in part.refusals if each.refusal)
+        yield from (((*each.at, "text"), each.text) for each in part.outcomes)
+    for choice in choices_of(part):
+        yield (*choice.at, "text"), choice.text
+        yield (*choice.at, "hint"), choice.hint
+        yield (*choice.at, "story"), choice.story
+
+
 def reads_of(part: Part) -> Iterator[Use]:
     """Every name that a part reads, apart from those in its effects."""
     if isinstance(part, TriggerRule):

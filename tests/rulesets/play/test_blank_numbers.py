@@ -2,7 +2,7 @@
 
 import pytest
 
-from aethertable import Refusal
+from aethertable import Refusal, check
 
 SHEET = '[numbers.Book]\nCost = "?"\n[character.N]\nOil = { kind = "counter", least = 0 }\n'
 WAITING = "until the GM fills in Cost from the book"
@@ -59,3 +59,19 @@ def test_a_choice_and_a_trigger_wait_and_a_text_shows_the_blank(played):
 def test_a_rule_that_would_misread_a_blank_is_a_mistake(played, rule, fault):
     with pytest.raises(Refusal, match=fault):
         played(SHEET + rule)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        '[character.Kit]\nCoin = { kind = "counter", when = "@Toll < 3" }',
+        '[[guide]]\nwhen = "@Toll < 3"\ntext = "Cross."',
+        '[[guide]]\ntext = "Two of you pay {2 * @Toll}."',
+        '[moves.Cross]\nstory = "The pair pay {@Toll + @Toll}"',
+    ],
+)
+def test_nothing_that_is_shown_takes_a_blank_for_0(use):
+    file = f'format = 1\ntitle = "Bridge"\n[numbers.Fees]\nToll = "?"\n{use}\n'
+    (mistake,) = check(game_file=file)
+    assert "cannot wait for the blank Toll" in mistake.message
+    assert check(game_file=file.replace('"?"', "2")) == []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aethertable.rulesets import usage
-from aethertable.rulesets.language.formulas import Formula, refs_in
+from aethertable.rulesets.language.formulas import Call, Formula, refs_in
 from aethertable.rulesets.language.keys import key_of
 from aethertable.rulesets.model import Blank, Path, Rules
 from aethertable.rulesets.reading.mistakes import Mistakes
@@ -41,3 +41,9 @@ def _formulas_that_cannot_wait(rules: Rules) -> Iterator[tuple[Path, Formula | N
     yield from ((each.at, each.when) for bands in rules.bands.values() for each in bands.outcomes)
     yield from (((*each.at, "pick"), each.pick) for each in rules.questions.values())
     yield from ((each.when.at, each.when.formula) for each in rules.creation if each.when)
+    yield from (((*at, "when"), each.when) for at, each in fields.items())
+    yield from (((*each.at, "when"), each.when) for each in rules.guide)
+    texts = [((*each.at, "text"), each.text) for each in rules.guide]
+    texts += [each for part in usage.parts_of(rules) for each in usage.texts_of(part)]
+    # A blank alone in braces is shown as "?", but a sum with one would be a wrong number.
+    yield from ((at, each) for at, text in texts for each in text.parts if isinstance(each, Call))

@@ -11,7 +11,7 @@ from aethertable.rulesets.checks.names import NameChecker
 from aethertable.rulesets.language.formula_parser import parse_name
 from aethertable.rulesets.language.formulas import Ref
 from aethertable.rulesets.language.texts import Wording
-from aethertable.rulesets.model import MoveRule, Path, QuestionRule, Rules
+from aethertable.rulesets.model import Path, Rules
 from aethertable.rulesets.reading.mistakes import Mistakes
 
 LookUp = Callable[[Ref], Meaning | None]
@@ -34,16 +34,7 @@ def check_wordings(rules: Rules, names: NameChecker, mistakes: Mistakes) -> None
 
 
 def _texts_of(part: usage.Part, look_up: LookUp) -> Iterator[tuple[Path, Wording]]:
-    if isinstance(part, QuestionRule):
-        yield (*part.at, "prompt"), part.prompt
-    if isinstance(part, MoveRule):
-        yield (*part.at, "story"), part.story
-        yield from ((each.at, each.refusal) for each in part.refusals if each.refusal)
-        yield from (((*each.at, "text"), each.text) for each in part.outcomes)
-    for choice in usage.choices_of(part):
-        yield (*choice.at, "text"), choice.text
-        yield (*choice.at, "hint"), choice.hint
-        yield (*choice.at, "story"), choice.story
+    yield from usage.texts_of(part)
     for effect in usage.effects_of(part):
         target = look_up(effect.to) if effect.to else None
         if effect.verb == "say" or (target and target.kind in _HOLD_WORDS):
